@@ -11,4 +11,10 @@ module io.canopy.format {
   requires transitive io.canopy.filter;
 
   exports io.canopy.format;
+
+  // For Canopy's own modules, with no promise.
+  exports io.canopy.format.file to
+      io.canopy.cli;
+
+  uses io.canopy.format.file.Setting.Naming;
 }

@@ -3,7 +3,6 @@ package io.canopy.bench.paper;
 import io.canopy.bench.report.Figure;
 import io.canopy.bench.report.Limit;
 import io.canopy.bench.report.Report;
-import io.canopy.format.paper.Model;
 import io.canopy.routing.Merging;
 import io.canopy.routing.Structure;
 import java.time.Duration;

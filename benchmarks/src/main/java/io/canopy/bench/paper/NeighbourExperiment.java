@@ -5,7 +5,6 @@ import static com.google.common.base.Preconditions.checkState;
 import io.canopy.bench.report.Figure;
 import io.canopy.bench.report.Report;
 import io.canopy.filter.Notification;
-import io.canopy.format.paper.Model;
 import io.canopy.routing.Merging;
 import io.canopy.routing.Structure;
 import java.util.List;

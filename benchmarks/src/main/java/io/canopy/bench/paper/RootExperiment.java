@@ -4,7 +4,6 @@ import io.canopy.bench.report.Figure;
 import io.canopy.bench.report.Report;
 import io.canopy.filter.Filter;
 import io.canopy.filter.Notification;
-import io.canopy.format.paper.Model;
 import io.canopy.routing.Merging;
 import io.canopy.routing.Structure;
 import java.util.List;

@@ -2,7 +2,6 @@ package io.canopy.bench.paper;
 
 import io.canopy.filter.Filter;
 import io.canopy.filter.Notification;
-import io.canopy.format.paper.Model;
 import io.canopy.routing.Merging;
 import io.canopy.routing.Role;
 import io.canopy.routing.RoutingTable;

@@ -12,7 +12,6 @@ import io.canopy.filter.Notification;
 import io.canopy.filter.Schema;
 import io.canopy.format.EventAudit;
 import io.canopy.format.NamedFilter;
-import io.canopy.format.paper.Model;
 import io.canopy.routing.Budget;
 import io.canopy.routing.Merging;
 import java.io.File;
@@ -170,7 +169,7 @@ final class BrowseCommand implements Callable<Integer> {
   private Scenario readScenario() throws IOException, BadInputException {
     Merging merging =
         merge.merging(maxFilters == null ? Budget.UNLIMITED : Budget.ofFilters(maxFilters));
-    Schema schema = generated == null ? options.readSchema(terminal) : Model.SCHEMA;
+    Schema schema = generated == null ? options.readSchema(terminal) : GeneratedFilters.SCHEMA;
     List<NamedFilter> filters =
         generated == null
             ? options.readValid(terminal, schema)

@@ -1,6 +1,7 @@
 package io.canopy.cli;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import io.canopy.format.FormatException;
 import io.canopy.format.Problem;
@@ -51,6 +52,11 @@ final class Wording {
   /** Keeps users' text from breaking a line of output, or from steering a terminal. */
   static String oneLine(String text) {
     return CharMatcher.javaIsoControl().replaceFrom(text, ' ');
+  }
+
+  /** Spells {@code DAY_FIRST} as {@code day-first}. */
+  static String constant(Enum<?> constant) {
+    return Ascii.toLowerCase(constant.name()).replace('_', '-');
   }
 
   static String count(long number, String noun) {

@@ -14,6 +14,7 @@ import io.canopy.filter.selector.SyntaxError;
 import io.canopy.format.dialect.Attributes;
 import io.canopy.format.dialect.PatternParser;
 import io.canopy.format.dialect.TeleScopeParser;
+import io.canopy.format.json.JsonSyntax;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 

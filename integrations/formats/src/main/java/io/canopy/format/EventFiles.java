@@ -8,6 +8,24 @@ import io.canopy.filter.Limits;
 import io.canopy.filter.Schema;
 import io.canopy.filter.facade.Inside;
 import io.canopy.filter.set.Line;
+import io.canopy.format.audit.AskedTypes;
+import io.canopy.format.csv.CsvColumns;
+import io.canopy.format.csv.CsvEventReader;
+import io.canopy.format.csv.CsvSettings;
+import io.canopy.format.csv.DateOrder;
+import io.canopy.format.csv.DecimalMark;
+import io.canopy.format.file.BadFileException;
+import io.canopy.format.file.ByteWindow;
+import io.canopy.format.file.Encoding;
+import io.canopy.format.file.EventSource;
+import io.canopy.format.file.Fault;
+import io.canopy.format.file.FileName;
+import io.canopy.format.file.ReadingAhead;
+import io.canopy.format.file.Setting;
+import io.canopy.format.json.JsonEventReader;
+import io.canopy.format.xml.XmlEventReader;
+import io.canopy.format.xml.XmlRecords;
+import io.canopy.format.xml.XmlSyntax;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
@@ -24,8 +42,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Opens files and streams of events. Each setting changes this object, and applies to what is
- * opened afterwards. For one thread. Messages name a setting as the command line does: {@code
- * --header-line} is {@link #headerLine}.
+ * opened afterwards. For one thread.
  *
  * <pre>{@code
  * try (EventReader events = new EventFiles().selecting(index.attributes()).open(path)) {
@@ -57,7 +74,7 @@ public final class EventFiles {
     /** 01/02/2024 is in January. */
     MONTH_FIRST;
 
-    /** Returns it as the command line spells it. */
+    /** Returns {@code day-first} or {@code month-first}. */
     @Override
     public String toString() {
       return Ascii.toLowerCase(name()).replace('_', '-');
@@ -87,7 +104,7 @@ public final class EventFiles {
   private @Nullable Decimal decimal;
   private @Nullable Dates dates;
   private Iterable<? extends Filter> filters = List.of();
-  private Consumer<? super Problem> onWarning = warning -> {};
+  private Consumer<Fault> onWarning = warning -> {};
 
   /** Starts with UTF-8, the default limits, no schema, and the format that a file's name says. */
   public EventFiles() {}
@@ -149,7 +166,10 @@ public final class EventFiles {
   /** Sets what stands between the cells of a table: an ASCII character. */
   public EventFiles separator(char separator) {
     checkArgument(
-        separator > 0 && separator < 128 && separator != '"' && !Window.isBreak(separator),
+        separator > 0
+            && separator <= Ascii.MAX
+            && separator != '"'
+            && !ByteWindow.isBreak(separator),
         "a separator must be an ASCII character, and no quote or line break");
     this.separator = separator;
     return this;
@@ -186,7 +206,7 @@ public final class EventFiles {
 
   /** Sets who is told when a title is skipped, a column is respelled, or XML has no events. */
   public EventFiles onWarning(Consumer<? super Problem> listener) {
-    this.onWarning = listener;
+    this.onWarning = doubt -> listener.accept(Problem.of(doubt));
     return this;
   }
 
@@ -211,24 +231,31 @@ public final class EventFiles {
     FileName file = new FileName(name);
     Format chosen = format != null ? format : formatOf(file);
     if (records != null && chosen != Format.JSON && chosen != Format.XML) {
-      throw new FormatException(1, "--records is for JSON and XML, and this is read as " + chosen);
+      throw new FormatException(
+          1, Setting.RECORDS + " is for JSON and XML, and this is read as " + chosen);
     }
-    Window window =
+    try {
+      EventSource source = source(content, file, chosen);
+      return new CheckedReader(
+          readsAhead && chosen == Format.XML ? new ReadingAhead(source) : source, schema);
+    } catch (BadFileException bad) {
+      throw new FormatException(bad.fault);
+    }
+  }
+
+  private EventSource source(InputStream content, FileName file, Format chosen) throws IOException {
+    ByteWindow window =
         chosen == Format.XML && !encodingIsGiven
-            ? Window.openDeclared(content, file, limits.maxEventSize())
-            : Window.open(content, file, encoding, limits.maxEventSize());
-    EventReader reader =
-        switch (chosen) {
-          case JSON -> new JsonEventReader(window, records, jsonEvents(), limits);
-          case XML ->
-              new XmlEventReader(
-                  window, new XmlRecords(window, records, onWarning), selected(), limits);
-          case CSV, TSV -> new CsvEventReader(window, csvSettings(chosen));
-        };
-    if (readsAhead && chosen == Format.XML) {
-      reader = new ReadingAhead(reader);
-    }
-    return schema.attributes().isEmpty() ? reader : new ConformingReader(reader, schema);
+            ? ByteWindow.openDeclared(
+                content, file, XmlSyntax::declaredEncoding, limits.maxEventSize())
+            : ByteWindow.open(content, file, encoding, limits.maxEventSize());
+    return switch (chosen) {
+      case JSON -> new JsonEventReader(window, records, selected(), limits);
+      case XML ->
+          new XmlEventReader(
+              window, new XmlRecords(window, records, onWarning), selected(), limits);
+      case CSV, TSV -> new CsvEventReader(window, csvSettings(chosen));
+    };
   }
 
   private static Format formatOf(FileName file) {
@@ -240,11 +267,6 @@ public final class EventFiles {
     };
   }
 
-  private JsonEvents jsonEvents() {
-    Set<String> selected = selected();
-    return selected == null ? JsonEvents.all() : JsonEvents.selecting(selected);
-  }
-
   private @Nullable Set<String> selected() {
     return attributes == null || schema.attributes().isEmpty() ? attributes : wanted();
   }
@@ -254,8 +276,8 @@ public final class EventFiles {
         separator,
         chosen == Format.TSV,
         headerLine,
-        decimal,
-        dates,
+        decimal == null ? null : DecimalMark.valueOf(decimal.name()),
+        dates == null ? null : DateOrder.valueOf(dates.name()),
         typesByColumn(),
         wanted(),
         limits,

@@ -2,6 +2,11 @@ package io.canopy.format;
 
 import io.canopy.filter.Limits;
 import io.canopy.filter.Schema;
+import io.canopy.format.file.BadFileException;
+import io.canopy.format.file.ByteWindow;
+import io.canopy.format.file.Encoding;
+import io.canopy.format.file.FileName;
+import io.canopy.format.filterfile.CurlyQuotes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
@@ -103,8 +108,10 @@ public final class FilterFiles {
    */
   public void read(InputStream content, String name, Listener listener) throws IOException {
     FileName file = new FileName(name);
-    try (Window window = open(content, file)) {
+    try (ByteWindow window = open(content, file)) {
       new FilterReader(file, dialect, schema, limits, listener).readAll(window);
+    } catch (BadFileException bad) {
+      throw new FormatException(bad.fault);
     }
   }
 
@@ -125,7 +132,7 @@ public final class FilterFiles {
    */
   public List<TypedLine> readLines(InputStream content, String name) throws IOException {
     List<TypedLine> lines = new ArrayList<>();
-    try (Window window = open(content, new FileName(name))) {
+    try (ByteWindow window = open(content, new FileName(name))) {
       while (window.beginLine()) {
         long line = window.line();
         window.skipToEndOfLine();
@@ -139,11 +146,13 @@ public final class FilterFiles {
               new TypedLine(line, text.contains("\\\"") ? text : CurlyQuotes.straighten(text)));
         }
       }
+    } catch (BadFileException bad) {
+      throw new FormatException(bad.fault);
     }
     return lines;
   }
 
-  private Window open(InputStream content, FileName file) throws IOException {
-    return Window.open(content, file, encoding, FilterReader.longestLine(limits));
+  private ByteWindow open(InputStream content, FileName file) throws IOException {
+    return ByteWindow.open(content, file, encoding, FilterReader.longestLine(limits));
   }
 }

@@ -6,6 +6,13 @@ import io.canopy.filter.FilterException;
 import io.canopy.filter.Limits;
 import io.canopy.filter.Schema;
 import io.canopy.filter.selector.Repairs;
+import io.canopy.format.file.ByteWindow;
+import io.canopy.format.file.FileName;
+import io.canopy.format.filterfile.CurlyQuotes;
+import io.canopy.format.filterfile.FilterLine;
+import io.canopy.format.filterfile.JsonFilterLine;
+import io.canopy.format.filterfile.SelectorLine;
+import io.canopy.format.json.JsonSyntax;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -44,7 +51,7 @@ final class FilterReader {
     return !line.isBlank() && !line.stripLeading().startsWith("#");
   }
 
-  void readAll(Window window) throws IOException {
+  void readAll(ByteWindow window) throws IOException {
     while (window.beginLine()) {
       long line = window.line();
       window.skipToEndOfLine();
@@ -66,39 +73,42 @@ final class FilterReader {
   private void read(long line, String text) throws IOException {
     // No selector or query starts so, and patterns may come down a pipe, which has no extension.
     boolean looksLikeJson = dialect != Dialect.PATTERN && text.startsWith("{\"");
+    boolean isJsonLine = isJson || looksLikeJson;
     FilterLine parts =
-        isJson || looksLikeJson
+        isJsonLine
             ? JsonFilterLine.parse(line, text, json)
-            : SelectorLine.parse(line, text, dialect);
+            : SelectorLine.parse(line, text, dialect == Dialect.TELESCOPE);
     String name = parts.name() != null ? parts.name() : Long.toString(line);
     Long earlier = lineByName.putIfAbsent(name, line);
     if (parts instanceof FilterLine.Malformed malformed) {
-      listener.invalid(name, malformed.problem());
+      listener.invalid(name, Problem.of(malformed.fault()));
     } else if (earlier != null) {
       String reason =
           "line %s already has the name %s; give each filter its own"
               .formatted(earlier, SelectorLine.printName(name));
       listener.invalid(name, Problem.at(line, text, 0, reason));
     } else if (parts instanceof FilterLine.Source source) {
-      parse(line, text, name, source);
+      Dialect ofJsonLine = source.isPattern() ? Dialect.PATTERN : Dialect.SELECTOR;
+      parse(line, text, name, source, isJsonLine ? ofJsonLine : dialect);
     }
   }
 
-  private void parse(long line, String text, String name, FilterLine.Source source) {
+  private void parse(
+      long line, String text, String name, FilterLine.Source source, Dialect notation) {
     String written =
-        isJson && source.dialect() != Dialect.PATTERN
+        isJson && notation != Dialect.PATTERN
             ? CurlyQuotes.straighten(source.text())
             : source.text();
     Filter filter;
     try {
-      filter = source.dialect().parse(written, schema, limits);
+      filter = notation.parse(written, schema, limits);
     } catch (FilterException mistake) {
       int index = source.indexInLine().applyAsInt(indexOf(mistake, source.text()));
       listener.invalid(name, Problem.at(line, text, index, mistake.reason()));
       return;
     }
     listener.filter(line, new NamedFilter(name, filter));
-    if (source.dialect() != Dialect.SELECTOR) {
+    if (notation != Dialect.SELECTOR) {
       return;
     }
     // One warning makes the point, and each costs a pass over the line.

@@ -1,5 +1,6 @@
 package io.canopy.format;
 
+import io.canopy.format.file.Fault;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -11,6 +12,10 @@ public final class FormatException extends IOException {
   FormatException(List<Problem> problems) {
     super(problems.stream().map(Problem::toString).collect(Collectors.joining("\n")));
     this.problems = List.copyOf(problems);
+  }
+
+  FormatException(Fault fault) {
+    this(List.of(Problem.of(fault)));
   }
 
   FormatException(long line, String reason) {

@@ -1,6 +1,7 @@
 package io.canopy.format;
 
 import io.canopy.filter.Filter;
+import io.canopy.format.filterfile.SelectorLine;
 
 /** A filter with the name that a file gives it. */
 public record NamedFilter(String name, Filter filter) {

@@ -1,6 +1,6 @@
 package io.canopy.format;
 
-import io.canopy.filter.FilterException;
+import io.canopy.format.file.Fault;
 
 /**
  * Something wrong or doubtful in a text, and its place.
@@ -11,15 +11,17 @@ import io.canopy.filter.FilterException;
  * @param excerpt two lines, the text around the place and a caret under it, or else empty
  */
 public record Problem(long line, int column, String reason, String excerpt) {
+  static Problem of(Fault fault) {
+    return new Problem(fault.line(), fault.column(), fault.reason(), fault.excerpt());
+  }
+
   static Problem onLine(long line, String reason) {
     return new Problem(line, 0, reason, "");
   }
 
   /** Returns the problem at an index into a text that starts on a given line. */
   static Problem at(long firstLine, String text, int index, String reason) {
-    FilterException place =
-        new FilterException(text, Math.max(0, Math.min(index, text.length())), reason);
-    return new Problem(firstLine + place.line() - 1, place.column(), reason, place.excerpt());
+    return of(Fault.at(firstLine, text, index, reason));
   }
 
   /** Returns the place, the reason and any excerpt. */

@@ -1,6 +1,7 @@
 package io.canopy.format;
 
 import com.google.common.base.Ascii;
+import com.google.common.collect.ImmutableMap;
 import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
 import io.canopy.filter.Limits;
@@ -8,6 +9,8 @@ import io.canopy.filter.Schema;
 import io.canopy.filter.facade.Inside;
 import io.canopy.filter.formula.Formula;
 import io.canopy.filter.formula.Junction;
+import io.canopy.format.filterfile.SelectorLine;
+import io.canopy.format.json.JsonOutput;
 import io.canopy.format.upstream.Draft;
 import io.canopy.format.upstream.JmsWriter;
 import io.canopy.format.upstream.PatternWriter;
@@ -111,7 +114,8 @@ public enum Target {
    */
   public String line(String name, Translation translation) {
     return isJson()
-        ? "{\"name\":" + JsonSyntax.quote(name) + ",\"pattern\":" + translation.text() + "}"
+        ? JsonOutput.of(
+            ImmutableMap.of("name", name, "pattern", new JsonOutput.Written(translation.text())))
         : SelectorLine.printName(name) + ": " + translation.text();
   }
 

@@ -5,16 +5,17 @@ import static java.util.Objects.requireNonNull;
 
 import io.canopy.filter.Limits;
 import io.canopy.filter.Notification;
+import io.canopy.format.file.BadRecordException;
+import io.canopy.format.xml.XmlEventParser;
+import io.canopy.format.xml.XmlSyntax;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.util.List;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import javax.xml.stream.XMLStreamException;
 
 /**
  * Reads an event from one XML document, such as the body of a message. Any number of threads may
@@ -29,10 +30,8 @@ public final class XmlEvents {
 
   private final Set<String> attributes;
 
-  /** A tree of paths grows as it is used, so a thread takes one out for the time of a read. */
-  private final Queue<Paths> idle = new ConcurrentLinkedQueue<>();
-
-  private record Paths(XmlSelection selection, XmlPath event) {}
+  /** A parser is for one thread, so each read borrows one. */
+  private final Queue<XmlEventParser> idle = new ConcurrentLinkedQueue<>();
 
   private XmlEvents(Set<String> attributes) {
     this.attributes = attributes;
@@ -53,19 +52,16 @@ public final class XmlEvents {
    */
   public Notification read(String text) {
     String document = text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
-    Paths paths = idle.poll();
-    if (paths == null || !paths.selection().stillServes(attributes)) {
-      XmlSelection selection = new XmlSelection(attributes);
-      paths = new Paths(selection, XmlPath.ofEvent(selection));
+    XmlEventParser parser = idle.poll();
+    if (parser == null) {
+      parser = new XmlEventParser(attributes, Limits.DEFAULT);
     }
     try {
-      List<XmlValues.Value> values =
-          XmlValues.read(document, paths.event(), Limits.DEFAULT.maxDepth());
-      return Notification.backedBy(new LeanElement(document, paths.selection(), values));
-    } catch (XMLStreamException malformed) {
-      throw new EventException(XmlSyntax.explain(malformed, 1, document));
+      return parser.read(document, 1);
+    } catch (BadRecordException bad) {
+      throw new EventException(bad.fault);
     } finally {
-      idle.add(paths);
+      idle.add(parser);
     }
   }
 

@@ -44,13 +44,13 @@ class CsvFilesTest {
   @Test
   void aSkippedTitleIsPointedOut() throws IOException {
     assertThat(read("Report\na,b\n1,2\n").entries()).containsExactly("{a=1, b=2}");
-    assertThat(warnings.get(0).toString()).contains("line 2", "--header-line");
+    assertThat(warnings.get(0).toString()).contains("line 2", "EventFiles.headerLine");
   }
 
   @Test
   void aTitleAsWideAsTheTableIsPointedOutAsAHeaderThatNoFilterReads() throws IOException {
     read("Date,today\na,b\n1,2\n");
-    assertThat(warnings.get(0).reason()).contains("no filter reads", "--header-line");
+    assertThat(warnings.get(0).reason()).contains("no filter reads", "EventFiles.headerLine");
   }
 
   @Test
@@ -66,7 +66,7 @@ class CsvFilesTest {
 
   @Test
   void aHeaderWithTwoKindsOfSeparatorNamesTheOption() throws IOException {
-    assertThat(read("a,x;b\n").reasons().get(0)).contains("--separator");
+    assertThat(read("a,x;b\n").reasons().get(0)).contains("EventFiles.separator");
   }
 
   @Test
@@ -109,12 +109,12 @@ class CsvFilesTest {
     files.limits(Limits.DEFAULT.withMaxEventSize(5));
     Transcript read = Transcript.of(files, "t.csv", "a,b\n123,456\né,1\n1,2".getBytes(ISO_8859_1));
     assertThat(read.entries()).containsExactly("bad 2", "bad 3", "{a=1, b=2}");
-    assertThat(read.reasons().toString()).contains("limit of 5 bytes", "--encoding");
+    assertThat(read.reasons().toString()).contains("limit of 5 bytes", "EventFiles.encoding");
   }
 
   @Test
   void aNumberThatCanBeReadInTwoWaysIsRefusedUntilItIsSettled() throws IOException {
-    assertThat(read("a;b\n1.234;x\n").reasons().get(0)).contains("1.234", "--decimal");
+    assertThat(read("a;b\n1.234;x\n").reasons().get(0)).contains("1.234", "EventFiles.decimal");
     assertThat(read("a;b\n0,5\n1.234\n").entries()).containsExactly("{a=0.5}", "{a=1234}");
     assertThat(read("a;b\n0.5\n1.234\n").entries()).containsExactly("{a=0.5}", "{a=1.234}");
     files.decimal(Decimal.COMMA);
@@ -129,7 +129,7 @@ class CsvFilesTest {
   @Test
   void aNumberThatContradictsTheAssumedMarkIsReported() throws IOException {
     assertThat(read("a,b\n\"1,234\"\n\"1,5\"\n").entries()).containsExactly("{a=1234}", "bad 3");
-    assertThat(warnings.get(0).reason()).contains("1,234 is read as 1234", "--decimal");
+    assertThat(warnings.get(0).reason()).contains("1,234 is read as 1234", "EventFiles.decimal");
   }
 
   @Test
@@ -145,7 +145,7 @@ class CsvFilesTest {
 
   @Test
   void zeroBytesAreNotTakenForText() throws IOException {
-    assertThat(read("a\0,\0b\0\n\0").reasons().get(0)).contains("zero byte", "--encoding");
+    assertThat(read("a\0,\0b\0\n\0").reasons().get(0)).contains("zero byte", "EventFiles.encoding");
   }
 
   @Test

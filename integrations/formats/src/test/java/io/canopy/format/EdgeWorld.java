@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.canopy.filter.Filter;
 import io.canopy.filter.selector.Literals;
+import io.canopy.format.json.JsonOutput;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -140,13 +141,13 @@ final class EdgeWorld {
     for (String name : names) {
       int dot = name.indexOf('.');
       if (dot > 0) {
-        String field = JsonSyntax.quote(name.substring(dot + 1));
+        String field = JsonOutput.of(name.substring(dot + 1));
         String objects =
             several(() -> random.nextInt(4) == 0 ? "{}" : "{" + field + ":" + value() + "}");
-        members.add(JsonSyntax.quote(name.substring(0, dot)) + ":[" + objects + "]");
+        members.add(JsonOutput.of(name.substring(0, dot)) + ":[" + objects + "]");
       } else if (random.nextInt(8) > 0) {
         String content = random.nextInt(5) == 0 ? "[" + several(this::value) + "]" : value();
-        members.add(JsonSyntax.quote(name) + ":" + content);
+        members.add(JsonOutput.of(name) + ":" + content);
       }
     }
     return "{" + String.join(",", members) + "}";
@@ -158,7 +159,7 @@ final class EdgeWorld {
       case 0 -> pick(words("true false null {} [] -0.0"));
       case 1, 2 -> Double.toString(near);
       case 3 -> Double.toString(near + (random.nextInt(3) - 1) * pick(List.of(1.0, 1e-7)));
-      default -> JsonSyntax.quote(eventText());
+      default -> JsonOutput.of(eventText());
     };
   }
 

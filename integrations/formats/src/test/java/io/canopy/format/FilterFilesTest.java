@@ -119,7 +119,7 @@ class FilterFilesTest {
   @Test
   void bytesThatDoNotDecodeAreNeverReplaced() throws IOException {
     Path file = Files.write(folder.resolve("f.txt"), "x = 'é'".getBytes(ISO_8859_1));
-    assertThatThrownBy(() -> files.read(file)).hasMessageContaining("--filter-encoding");
+    assertThatThrownBy(() -> files.read(file)).hasMessageContaining("FilterFiles.encoding");
     assertThat(files.encoding(ISO_8859_1).read(file).get(0).filter()).hasToString("x = 'é'");
   }
 

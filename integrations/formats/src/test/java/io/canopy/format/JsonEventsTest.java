@@ -68,10 +68,10 @@ class JsonEventsTest {
     JsonEvents lean = JsonEvents.selecting(view);
     // Only a repeat of a selected key makes the reader give up being lean.
     String text = "{\"b\":1,\"b\":2}";
-    assertThat(Inside.of(lean.read(text))).isInstanceOf(LeanObject.class);
+    assertThat(Inside.of(lean.read(text))).matches(JsonEventsTest::isLean);
     view.remove("a");
     view.add("b");
-    assertThat(Inside.of(lean.read(text))).isNotInstanceOf(LeanObject.class);
+    assertThat(Inside.of(lean.read(text))).matches(fields -> !isLean(fields));
   }
 
   @Test
@@ -145,5 +145,9 @@ class JsonEventsTest {
 
   private static String nested(int levels) {
     return "{\"z\":" + "[".repeat(levels - 1) + "1" + "]".repeat(levels - 1) + "}";
+  }
+
+  private static boolean isLean(Object fields) {
+    return fields.getClass().getSimpleName().equals("LeanObject");
   }
 }

@@ -123,7 +123,7 @@ class JsonFilesTest {
   void aWrongPathNamesTheArraysThatExist() throws IOException {
     files.records("item");
     assertThat(read("{'items':[]}").reasons())
-        .containsExactly("--records finds no array at item; there are arrays at items");
+        .containsExactly("EventFiles.records finds no array at item; there are arrays at items");
   }
 
   @Test
@@ -135,12 +135,12 @@ class JsonFilesTest {
   @Test
   void bytesThatDoNotDecodeNameTheOptionThatReadsThem() throws IOException {
     byte[] latin = json("{'a':'é'}").getBytes(ISO_8859_1);
-    assertThat(Transcript.of(files, "-", latin).reasons().get(0)).contains("--encoding");
+    assertThat(Transcript.of(files, "-", latin).reasons().get(0)).contains("EventFiles.encoding");
     assertThat(Transcript.of(files.encoding(ISO_8859_1), "-", latin).entries())
         .containsExactly("{a=é}");
     assertThat(
             Transcript.of(files.encoding(Charset.forName("US-ASCII")), "-", latin).reasons().get(0))
-        .contains("not US-ASCII", "--encoding");
+        .contains("not US-ASCII", "EventFiles.encoding");
   }
 
   @Test

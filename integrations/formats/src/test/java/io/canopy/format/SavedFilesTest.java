@@ -45,7 +45,7 @@ class SavedFilesTest {
     Transcript read = column(TIME, "01/02/2024", "13/02/2024", "01/03/2024", "02/13/2024");
     assertThat(read.entries())
         .containsExactly("bad 2", "{a=2024-02-13}", "{a=2024-03-01}", "bad 5");
-    assertThat(read.reasons().get(0)).contains("01/02/2024", "--dates day-first");
+    assertThat(read.reasons().get(0)).contains("01/02/2024", "EventFiles.dates(DAY_FIRST)");
     assertThat(warnings.get(0).reason()).contains("13/02/2024", "day-first");
     files.dates(EventFiles.Dates.MONTH_FIRST);
     assertThat(column(TIME, "01/02/2024", "13/02/2024").entries())

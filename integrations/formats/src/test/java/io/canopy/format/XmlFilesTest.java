@@ -60,7 +60,7 @@ class XmlFilesTest {
   @Test
   void findingNoEventsIsPointedOut() throws IOException {
     assertThat(read("<m a='1'/>").entries()).isEmpty();
-    assertThat(warnings.get(0).reason()).contains("--records m");
+    assertThat(warnings.get(0).reason()).contains("EventFiles.records(\"m\")");
     files.records("x");
     assertThat(read("<r><m/></r>").entries()).isEmpty();
     assertThat(warnings).last().asString().contains("no element is named x");
@@ -202,7 +202,7 @@ class XmlFilesTest {
     files.limits(Limits.DEFAULT.withMaxEventSize(40));
     Transcript read = read("<r>" + " ".repeat(200_000) + "<m a='1'/></r>\n<r/>");
     assertThat(read.entries()).containsExactly("{a=1}", "stop 2");
-    assertThat(read.reasons().get(0)).contains("--records");
+    assertThat(read.reasons().get(0)).contains("EventFiles.records");
   }
 
   @Test
@@ -215,9 +215,9 @@ class XmlFilesTest {
     assertThat(Transcript.of(files, "t.xml", "<r><m a='é'/></r>".getBytes(ISO_8859_1)).reasons())
         .singleElement()
         .asString()
-        .contains("--encoding");
+        .contains("EventFiles.encoding");
     assertThat(read("<?xml version='1.0' encoding='martian'?><r/>").reasons().get(0))
-        .contains("--encoding");
+        .contains("EventFiles.encoding");
     files.encoding(UTF_8);
     assertThat(read(text).entries()).containsExactly("{a=é}");
   }

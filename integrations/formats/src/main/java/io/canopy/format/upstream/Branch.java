@@ -2,19 +2,18 @@ package io.canopy.format.upstream;
 
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Sets;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** A pattern without {@code $or}: for each field, by its dotted name, the matchers in its list. */
@@ -86,29 +85,26 @@ record Branch(SortedMap<String, Set<Matcher>> fields) {
   }
 
   /** Returns the members of its JSON object. */
-  List<String> members() {
+  Map<String, Object> members() {
     return members(fields);
   }
 
-  private static List<String> members(SortedMap<String, Set<Matcher>> fields) {
-    List<String> members = new ArrayList<>();
-    Set<String> nested = new TreeSet<>();
+  private static Map<String, Object> members(SortedMap<String, Set<Matcher>> fields) {
+    Map<String, Object> members = new LinkedHashMap<>();
     fields.forEach(
         (name, matchers) -> {
           String key = name.substring(0, Math.max(0, name.indexOf('.')));
           // A key cannot hold both a list and an object, so beside a list the name keeps its dots.
           if (key.isEmpty() || fields.containsKey(key)) {
-            String list =
-                inWrittenOrder(matchers).map(Matcher::json).collect(joining(",", "[", "]"));
-            members.add(Matcher.quote(name) + ":" + list);
-          } else if (nested.add(key)) {
-            members.add(Matcher.quote(key) + ":{" + String.join(",", under(key, fields)) + "}");
+            members.put(name, inWrittenOrder(matchers).map(Matcher::json).toList());
+          } else {
+            members.computeIfAbsent(key, absent -> under(key, fields));
           }
         });
     return members;
   }
 
-  private static List<String> under(String key, SortedMap<String, Set<Matcher>> fields) {
+  private static Map<String, Object> under(String key, SortedMap<String, Set<Matcher>> fields) {
     SortedMap<String, Set<Matcher>> inside = new TreeMap<>();
     for (Map.Entry<String, Set<Matcher>> field : fields.subMap(key + '.', key + '/').entrySet()) {
       inside.put(field.getKey().substring(key.length() + 1), field.getValue());

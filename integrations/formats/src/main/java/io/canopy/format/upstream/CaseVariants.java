@@ -22,22 +22,22 @@ final class CaseVariants {
   /** The same, by the last character. */
   private static final ImmutableListMultimap<Character, String> BACKWARDS = unusual(true);
 
-  private final Piece piece;
-  private final List<Piece> spellings = new ArrayList<>();
+  private final TextPiece piece;
+  private final List<TextPiece> spellings = new ArrayList<>();
 
-  private CaseVariants(Piece piece) {
+  private CaseVariants(TextPiece piece) {
     this.piece = piece;
   }
 
   /** Returns pieces that in Event Ruler accept all that one on a folded line accepts here. */
-  static List<Piece> of(Piece piece) {
-    for (Piece tried = piece; ; ) {
+  static List<TextPiece> of(TextPiece piece) {
+    for (TextPiece tried = piece; ; ) {
       CaseVariants variants = new CaseVariants(tried);
       if (tried.place().length() <= LONGEST && variants.extend("", 0)) {
         return variants.spellings;
       }
       int shorter = Math.min(LONGEST, tried.place().length() - 1);
-      tried = new Piece(piece.line(), piece.place().substring(0, shorter), true);
+      tried = new TextPiece(piece.line(), piece.place().substring(0, shorter), true);
     }
   }
 
@@ -45,7 +45,7 @@ final class CaseVariants {
   private boolean extend(String spelt, int at) {
     String folded = piece.place();
     if (at >= folded.length()) {
-      spellings.add(new Piece(piece.line(), spelt, piece.prefix()));
+      spellings.add(new TextPiece(piece.line(), spelt, piece.prefix()));
       return spellings.size() <= MOST_SPELLINGS;
     }
     char next = folded.charAt(at);

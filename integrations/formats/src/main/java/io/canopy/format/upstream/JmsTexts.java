@@ -37,7 +37,7 @@ final class JmsTexts {
   /** IN is UNKNOWN for a number in these engines, so each text has a comparison of its own. */
   static List<Clause> refused(String name, ValueSet values) {
     if (values.view() == Line.TEXT || values.view() == Line.REVERSED) {
-      return Piece.within(values.complement(), Literals::needsEscape).stream()
+      return TextPiece.within(values.complement(), Literals::needsEscape).stream()
           .map(piece -> clause(name, List.of(piece), false))
           .toList();
     }
@@ -55,10 +55,10 @@ final class JmsTexts {
 
   /** Writes the pieces around a set, less those within what they add to it. */
   private static Clause pieces(String name, ValueSet texts) {
-    List<Piece> cover = Piece.around(texts, Literals::needsEscape);
-    ValueSet covered = ValueSet.of(texts.view(), cover.stream().map(Piece::interval).toList());
-    List<Piece> excess =
-        Piece.within(covered.intersection(texts.complement()), Literals::needsEscape);
+    List<TextPiece> cover = TextPiece.around(texts, Literals::needsEscape);
+    ValueSet covered = ValueSet.of(texts.view(), cover.stream().map(TextPiece::interval).toList());
+    List<TextPiece> excess =
+        TextPiece.within(covered.intersection(texts.complement()), Literals::needsEscape);
     List<Clause> conditions = new ArrayList<>();
     if (excess.isEmpty() || !cover.get(0).isAnyText()) {
       conditions.add(Clause.any(clauses(name, cover, false)));
@@ -67,21 +67,21 @@ final class JmsTexts {
     return Clause.all(conditions);
   }
 
-  private static List<Clause> clauses(String name, List<Piece> pieces, boolean negated) {
+  private static List<Clause> clauses(String name, List<TextPiece> pieces, boolean negated) {
     List<Clause> clauses = new ArrayList<>();
-    List<Piece> whole = pieces.stream().filter(piece -> !piece.prefix()).toList();
+    List<TextPiece> whole = pieces.stream().filter(piece -> !piece.prefix()).toList();
     if (!whole.isEmpty()) {
       clauses.add(clause(name, whole, negated));
     }
     pieces.stream()
-        .filter(Piece::prefix)
+        .filter(TextPiece::prefix)
         .forEach(piece -> clauses.add(clause(name, List.of(piece), negated)));
     return clauses;
   }
 
   /** Writes one prefix, or any number of whole texts. */
-  private static Clause clause(String name, List<Piece> pieces, boolean negated) {
-    Piece first = pieces.get(0);
+  private static Clause clause(String name, List<TextPiece> pieces, boolean negated) {
+    TextPiece first = pieces.get(0);
     if (first.prefix()) {
       return Likes.of(name, first.line(), first.place(), true, negated);
     } else if (pieces.size() == 1) {

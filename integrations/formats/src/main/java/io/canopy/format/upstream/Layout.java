@@ -1,8 +1,8 @@
 package io.canopy.format.upstream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
+import io.canopy.format.json.JsonOutput;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -109,13 +109,10 @@ record Layout(Branch common, List<Branch> alternatives) {
   }
 
   String json() {
-    List<String> members = new ArrayList<>(common.members());
+    Map<String, Object> members = common.members();
     if (!alternatives.isEmpty()) {
-      members.add(
-          alternatives.stream()
-              .map(branch -> of(branch).json())
-              .collect(joining(",", "\"$or\":[", "]")));
+      members.put("$or", alternatives.stream().map(Branch::members).toList());
     }
-    return "{" + String.join(",", members) + "}";
+    return JsonOutput.of(members);
   }
 }

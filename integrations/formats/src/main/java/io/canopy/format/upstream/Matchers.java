@@ -22,7 +22,7 @@ final class Matchers {
     if (service == Service.SNS
         && (matchers.contains(Matcher.EXISTS) || matchers.contains(Matcher.ANY_TEXT))) {
       // There, null and the empty string do not exist.
-      return List.of(Matcher.EXISTS, Matcher.NULL, Matcher.of("\"\""));
+      return List.of(Matcher.EXISTS, Matcher.NULL, Matcher.of(""));
     } else if (matchers.contains(Matcher.EXISTS)) {
       return List.of(Matcher.EXISTS);
     }
@@ -54,10 +54,7 @@ final class Matchers {
   }
 
   private static List<Matcher> booleans(ValueSet values) {
-    return List.of(true, false).stream()
-        .filter(values::accepts)
-        .map(truth -> Matcher.of(truth.toString()))
-        .toList();
+    return List.of(true, false).stream().filter(values::accepts).map(Matcher::of).toList();
   }
 
   private static List<Matcher> texts(ValueSet values, Service service) {
@@ -91,9 +88,9 @@ final class Matchers {
       shared = shared.substring(0, Texts.sharedLength(shared, Subnets.startOf(top)));
       matchers.add(addresses(top));
     }
-    matchers.add(Matcher.of("wildcard", Matcher.quote(shared + "*/*")));
+    matchers.add(Matcher.of("wildcard", shared + "*/*"));
     if (subnets.tops().stream().anyMatch(Network::v6)) {
-      matchers.add(Matcher.of("wildcard", Matcher.quote("*:*.*")));
+      matchers.add(Matcher.of("wildcard", "*:*.*"));
     }
     return matchers;
   }
@@ -101,12 +98,12 @@ final class Matchers {
   private static Matcher addresses(Network network) {
     int common = Math.min(network.length(), MAPPED.length());
     if (network.shortened(common).equals(MAPPED.shortened(common))) {
-      return Matcher.of("wildcard", Matcher.quote("*:*"));
+      return Matcher.of("wildcard", "*:*");
     } else if (network.isAddress() && !network.v6()) {
-      return Matcher.of(Matcher.quote(NetworkText.print(network)));
+      return Matcher.of(NetworkText.print(network));
     }
     // A mask must leave a bit free.
     Network masked = network.isAddress() ? network.shortened(network.length() - 1) : network;
-    return Matcher.range("cidr", Matcher.quote(NetworkText.print(masked)));
+    return Matcher.range("cidr", NetworkText.print(masked));
   }
 }

@@ -10,13 +10,13 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a set of numbers within a service's range and precision, rounded outward. */
 final class NumberMatchers {
   static final List<Matcher> ANY_NUMBER =
-      List.of(Matcher.range("numeric", "[\"<\",0]"), Matcher.range("numeric", "[\">=\",0]"));
+      List.of(
+          Matcher.range("numeric", List.of("<", 0L)), Matcher.range("numeric", List.of(">=", 0L)));
 
   private NumberMatchers() {}
 
@@ -45,12 +45,12 @@ final class NumberMatchers {
     if (service == Service.SNS || !refused.isFinite()) {
       return null;
     }
-    List<String> listed =
+    List<Object> listed =
         refused.intervals().stream()
             .map(Interval::lower)
             .filter(cut -> isInRange(cut, service))
             .filter(cut -> outward(cut, RoundingMode.FLOOR, service).equals(cut))
-            .map(NumberMatchers::literal)
+            .map(Cut::value)
             .toList();
     return listed.isEmpty() ? Matcher.EXISTS : Matcher.but("", listed);
   }
@@ -80,19 +80,15 @@ final class NumberMatchers {
     Cut lower = range.lower();
     Cut upper = range.upper();
     if (range.single() != null) {
-      return Matcher.range("numeric", "[\"=\"," + literal(lower) + "]");
+      return Matcher.range("numeric", List.of("=", lower.value()));
     }
-    StringJoiner bounds = new StringJoiner(",", "[", "]");
+    List<Object> bounds = new ArrayList<>();
     if (!lower.isEnd()) {
-      bounds.add(lower.side() == Side.BELOW ? "\">=\"" : "\">\"").add(literal(lower));
+      bounds.addAll(List.of(lower.side() == Side.BELOW ? ">=" : ">", lower.value()));
     }
     if (!upper.isEnd()) {
-      bounds.add(upper.side() == Side.ABOVE ? "\"<=\"" : "\"<\"").add(literal(upper));
+      bounds.addAll(List.of(upper.side() == Side.ABOVE ? "<=" : "<", upper.value()));
     }
-    return Matcher.range("numeric", bounds.toString());
-  }
-
-  private static String literal(Cut cut) {
-    return Numbers.print((Number) cut.value());
+    return Matcher.range("numeric", bounds);
   }
 }

@@ -10,10 +10,12 @@ import io.canopy.filter.formula.Formula;
 import io.canopy.filter.formula.Junction;
 import io.canopy.filter.selector.Literals;
 import io.canopy.filter.value.Texts;
+import io.canopy.format.json.JsonOutput;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -21,9 +23,11 @@ import java.util.TreeMap;
 /** Writes a filter as a JSON pattern that a service accepts. */
 public final class PatternWriter {
   /** Event Ruler refuses an empty pattern, which SNS takes for no policy. */
-  private static final String MATCH_ALL = "{\"source\":[{\"exists\":true},{\"exists\":false}]}";
+  private static final String MATCH_ALL =
+      JsonOutput.of(Map.of("source", List.of(Map.of("exists", true), Map.of("exists", false))));
 
-  private static final String MATCH_NEXT_TO_NOTHING = "{\"matches-nothing\":[true]}";
+  private static final String MATCH_NEXT_TO_NOTHING =
+      JsonOutput.of(Map.of("matches-nothing", List.of(true)));
 
   /** Well within the nesting that JSON parsers take. */
   private static final int MOST_STEPS_IN_A_NAME = 100;

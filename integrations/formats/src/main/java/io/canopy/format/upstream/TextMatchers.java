@@ -10,6 +10,7 @@ import io.canopy.filter.value.Texts;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,27 +29,27 @@ final class TextMatchers {
     List<Matcher> matchers = new ArrayList<>();
     // Event Ruler throws on some suffixes that ignore case and go beyond ASCII.
     boolean asciiOnly = texts.view() == Line.FOLDED_REVERSED;
-    for (Piece piece :
-        Piece.around(texts, point -> asciiOnly ? point > Ascii.MAX : isSurrogate(point))) {
-      for (Piece spelling : piece.line().isFolded() ? CaseVariants.of(piece) : List.of(piece)) {
+    for (TextPiece piece :
+        TextPiece.around(texts, point -> asciiOnly ? point > Ascii.MAX : isSurrogate(point))) {
+      for (TextPiece spelling : piece.line().isFolded() ? CaseVariants.of(piece) : List.of(piece)) {
         matchers.add(matcher(spelling, service));
       }
     }
     return matchers.contains(Matcher.ANY_TEXT) ? List.of(Matcher.ANY_TEXT) : matchers;
   }
 
-  private static Matcher matcher(Piece piece, Service service) {
-    String text = Matcher.quote(piece.text());
+  private static Matcher matcher(TextPiece piece, Service service) {
+    String text = piece.text();
     boolean folded = piece.line().isFolded();
     if (!piece.prefix()) {
       return folded ? Matcher.of(IGNORE_CASE, text) : Matcher.of(text);
     } else if (piece.isAnyText() || (folded && service == Service.SNS)) {
       return Matcher.ANY_TEXT;
     }
-    return Matcher.of(end(piece), folded ? Matcher.object(IGNORE_CASE, text) : text);
+    return Matcher.of(end(piece), folded ? Map.of(IGNORE_CASE, text) : text);
   }
 
-  private static String end(Piece piece) {
+  private static String end(TextPiece piece) {
     return piece.line().isReversed() ? "suffix" : "prefix";
   }
 
@@ -87,13 +88,13 @@ final class TextMatchers {
           ? Matcher.but("wildcard", List.of(wildcard(glob)))
           : null;
     }
-    List<Piece> refused = Piece.within(texts.complement(), TextMatchers::isSurrogate);
+    List<TextPiece> refused = TextPiece.within(texts.complement(), TextMatchers::isSurrogate);
     // Event Ruler takes the quotes around a value for part of it, so a" would exclude a.
-    List<Piece> ends =
+    List<TextPiece> ends =
         refused.stream()
             .filter(piece -> piece.prefix() && !piece.isAnyText() && !piece.place().contains("\""))
             .toList();
-    List<Piece> whole = refused.stream().filter(piece -> !piece.prefix()).toList();
+    List<TextPiece> whole = refused.stream().filter(piece -> !piece.prefix()).toList();
     if (texts.view().line().isFolded()) {
       // Beyond ASCII, the service may take two texts for the same that differ here.
       return but(
@@ -107,10 +108,10 @@ final class TextMatchers {
     return but(end(ends.get(0)), sns ? ends.subList(0, 1) : ends);
   }
 
-  private static @Nullable Matcher but(String operator, List<Piece> pieces) {
+  private static @Nullable Matcher but(String operator, List<TextPiece> pieces) {
     return pieces.isEmpty()
         ? null
-        : Matcher.but(operator, pieces.stream().map(Piece::text).map(Matcher::quote).toList());
+        : Matcher.but(operator, pieces.stream().map(TextPiece::text).toList());
   }
 
   private static String wildcard(Glob glob) {
@@ -119,7 +120,7 @@ final class TextMatchers {
       text.append(token == '*' || token == '\\' ? "\\" : "");
       text.appendCodePoint(token == Glob.ANY ? '*' : token);
     }
-    return Matcher.quote(text.toString());
+    return text.toString();
   }
 
   private static boolean isSurrogate(int point) {

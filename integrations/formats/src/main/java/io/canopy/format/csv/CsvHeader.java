@@ -1,0 +1,130 @@
+package io.canopy.format.csv;
+
+import static java.util.Comparator.comparingLong;
+
+import io.canopy.format.file.BadFileException;
+import io.canopy.format.file.BadRecordException;
+import io.canopy.format.file.Setting;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row read as the header of a table, with the separator that suits it best.
+ *
+ * @param known how many of its names are wanted attributes
+ * @param doubtful whether another separator suits it as well
+ */
+record CsvHeader(CsvRow row, char separator, List<String> names, long known, boolean doubtful) {
+  /** How many rows may stand above the header. */
+  private static final int MOST_TITLES = 20;
+
+  private static final Comparator<CsvHeader> FIT =
+      comparingLong(CsvHeader::known).thenComparingLong(CsvHeader::width);
+
+  /**
+   * Finds the header, or null in an empty table. It is the first row, unless a wider one follows
+   * that names a wanted attribute, or the first is a single cell that names none.
+   *
+   * @param readAhead receives the rows below the header that had to be read
+   */
+  static @Nullable CsvHeader find(CsvRows rows, CsvSettings settings, Deque<CsvRow> readAhead)
+      throws IOException {
+    Set<String> wanted =
+        settings.wanted().stream().map(CsvColumns::fold).collect(Collectors.toSet());
+    rows.skipToLine(settings.headerLine());
+    CsvRow first = null;
+    CsvHeader header = null;
+    for (int seen = 0; seen <= MOST_TITLES; ) {
+      CsvRow row = rows.next(settings.separators());
+      if (row == null) {
+        break;
+      } else if (isBlank(row, settings)) {
+        continue;
+      }
+      seen++;
+      first = first == null ? row : first;
+      CsvHeader candidate = of(row, settings, wanted);
+      readAhead.add(row);
+      if (header == null || header.isTitleAbove(candidate)) {
+        header = candidate;
+        readAhead.clear();
+      }
+      boolean sure =
+          header.width() > 1
+              ? header.known() > 0 || wanted.isEmpty()
+              : header.known() > 0 && readAhead.size() > 1;
+      if (sure || settings.headerLine() > 0) {
+        break;
+      }
+    }
+    if (header != null && first != null) {
+      header.check(first, settings);
+    }
+    return header;
+  }
+
+  private static boolean isBlank(CsvRow row, CsvSettings settings) {
+    String fillers = settings.separators() + " \"";
+    return row.fault().isEmpty() && row.text().chars().allMatch(c -> fillers.indexOf(c) >= 0);
+  }
+
+  private static CsvHeader of(CsvRow row, CsvSettings settings, Set<String> wanted) {
+    List<CsvHeader> readings = new ArrayList<>();
+    settings.separators().chars().forEach(c -> readings.add(of(row, (char) c, wanted)));
+    if (settings.prefersTab() && readings.get(0).width() > 1) {
+      return readings.get(0);
+    }
+    readings.sort(FIT.reversed());
+    CsvHeader best = readings.get(0);
+    boolean tied =
+        readings.size() > 1 && best.width() > 1 && FIT.compare(best, readings.get(1)) == 0;
+    return new CsvHeader(row, best.separator(), best.names(), best.known(), tied);
+  }
+
+  private static CsvHeader of(CsvRow row, char separator, Set<String> wanted) {
+    try {
+      List<String> names = row.cells(separator).stream().map(CsvColumns::trim).toList();
+      long known = names.stream().map(CsvColumns::fold).filter(wanted::contains).count();
+      return new CsvHeader(row, separator, names, known, false);
+    } catch (BadRecordException unfit) {
+      return new CsvHeader(row, separator, List.of(), 0, false);
+    }
+  }
+
+  private long width() {
+    return names.stream().filter(name -> !name.isEmpty()).count();
+  }
+
+  private boolean isTitleAbove(CsvHeader below) {
+    boolean wider = below.width() > width() || (width() == 1 && known == 0 && below.known() > 0);
+    return wider && (below.known() > 0 || (width() == 1 && known == 0));
+  }
+
+  private void check(CsvRow first, CsvSettings settings) throws BadFileException {
+    if (names.isEmpty()) {
+      String fault = row.fault().isEmpty() ? "its quotes fit no " + Setting.SEPARATOR : row.fault();
+      throw new BadFileException(row.line(), "the header cannot be read: " + fault);
+    } else if (doubtful) {
+      throw new BadFileException(
+          row.line(),
+          "the header has several kinds of separator; name one with " + Setting.SEPARATOR);
+    }
+    if (first.line() < row.line()) {
+      settings.warn(
+          row.line(),
+          "this is taken as the header, and what is above as a title; see " + Setting.HEADER_LINE);
+    }
+    if (known == 0 && !settings.wanted().isEmpty()) {
+      settings.warn(
+          row.line(),
+          "no filter reads a column of this header; see %s and %s"
+              .formatted(Setting.HEADER_LINE, Setting.SEPARATOR));
+    }
+  }
+}
