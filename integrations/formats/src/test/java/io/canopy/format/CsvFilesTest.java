@@ -98,6 +98,37 @@ class CsvFilesTest {
         .containsExactly("{a=x\n\"y\", b=5\" disk}", "bad 4");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\r\n", "\r"})
+  void aLineBreakInACellStaysAsWrittenAndNoRowWaitsForTheNext(String end) throws IOException {
+    byte[] arrived = "a,b\n\"x\ny\",1\n".replace("\n", end).getBytes(UTF_8);
+    try (EventReader reader = files.open(Transcript.stillOpen(arrived), "t.csv")) {
+      assertThat(reader.next()).hasToString("{a=x" + end + "y, b=1}");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {10, 100_000})
+  void theLinesOfACellPastTheLimitAreNotTakenForRows(int lines) throws IOException {
+    files.limits(Limits.DEFAULT.withMaxEventSize(20));
+    assertThat(read("a,b\n1,\"" + "7,\"\"8\"\"\n".repeat(lines) + "\"\n3,4\n").entries())
+        .containsExactly("bad 2", "{a=3, b=4}");
+  }
+
+  @Test
+  void aLineTooLongToHoldCostsOnlyItself() throws IOException {
+    files.limits(Limits.DEFAULT.withMaxEventSize(20));
+    assertThat(read("a,b\n1," + "x".repeat(300_000) + "\n3,4\n").entries())
+        .containsExactly("bad 2", "{a=3, b=4}");
+  }
+
+  @Test
+  void aRowOfTooManyCellsCostsOnlyItself() throws IOException {
+    Transcript read = read("a,b\n" + "1,".repeat(20_000) + "\n3,4\n");
+    assertThat(read.entries()).containsExactly("bad 2", "{a=3, b=4}");
+    assertThat(read.reasons()).containsExactly("the row has more than 16384 cells");
+  }
+
   @Test
   void aStrayQuoteCostsOnlyItsRow() throws IOException {
     assertThat(read("a,b\n\"1,2\n3,4\n5,\"x\ny\"\n\"6,7\n8,9\n").entries())

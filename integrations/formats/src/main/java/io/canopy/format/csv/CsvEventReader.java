@@ -22,26 +22,26 @@ import org.jspecify.annotations.Nullable;
 public final class CsvEventReader implements EventSource {
   private final ByteWindow window;
   private final CsvSettings settings;
-  private final CsvRows rows;
+  private final CsvLines lines;
   private final Deque<CsvRow> readAhead = new ArrayDeque<>();
   private @Nullable Table table;
   private @Nullable CsvRow row;
 
   /** What follows from the header. */
   private record Table(
-      CsvHeader header, String separator, CsvColumns columns, List<CsvSpelling> spellings) {}
+      CsvHeader header, CsvRowReader rows, CsvColumns columns, List<CsvSpelling> spellings) {}
 
   public CsvEventReader(ByteWindow window, CsvSettings settings) {
     this.window = window;
     this.settings = settings;
-    this.rows = new CsvRows(window, settings.limits());
+    this.lines = new CsvLines(window);
   }
 
   @Override
   public @Nullable Notification next() throws IOException {
     table = table == null ? readHeader() : table;
     while (table != null) {
-      row = readAhead.isEmpty() ? rows.next(table.separator()) : readAhead.remove();
+      row = readAhead.isEmpty() ? table.rows().next() : readAhead.remove();
       if (row == null) {
         break;
       }
@@ -54,7 +54,10 @@ public final class CsvEventReader implements EventSource {
   }
 
   private @Nullable Table readHeader() throws IOException {
-    CsvHeader header = CsvHeader.find(rows, settings, readAhead);
+    while (window.beginLine() && window.line() < settings.headerLine()) {
+      window.skipToEndOfLine();
+    }
+    CsvHeader header = CsvHeader.find(rows(settings.separators()), settings, readAhead);
     if (header == null) {
       return null;
     }
@@ -67,7 +70,11 @@ public final class CsvEventReader implements EventSource {
       spellings.add(isWanted ? CsvSpelling.of(name, numbers, settings) : numbers::respell);
     }
     CsvColumns columns = new CsvColumns(header, settings.wanted());
-    return new Table(header, String.valueOf(header.separator()), columns, spellings);
+    return new Table(header, rows(String.valueOf(header.separator())), columns, spellings);
+  }
+
+  private CsvRowReader rows(String separators) {
+    return new CsvRowReader(window, lines, separators, settings.limits());
   }
 
   private Notification event(Table table, List<String> cells) {

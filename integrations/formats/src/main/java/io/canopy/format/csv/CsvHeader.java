@@ -33,15 +33,15 @@ record CsvHeader(CsvRow row, char separator, List<String> names, long known, boo
    *
    * @param readAhead receives the rows below the header that had to be read
    */
-  static @Nullable CsvHeader find(CsvRows rows, CsvSettings settings, Deque<CsvRow> readAhead)
+  static @Nullable CsvHeader find(CsvRowReader rows, CsvSettings settings, Deque<CsvRow> readAhead)
       throws IOException {
     Set<String> wanted =
         settings.wanted().stream().map(CsvColumns::fold).collect(Collectors.toSet());
-    rows.skipToLine(settings.headerLine());
+
     CsvRow first = null;
     CsvHeader header = null;
     for (int seen = 0; seen <= MOST_TITLES; ) {
-      CsvRow row = rows.next(settings.separators());
+      CsvRow row = rows.next();
       if (row == null) {
         break;
       } else if (isBlank(row, settings)) {

@@ -232,6 +232,11 @@ public final class ByteWindow implements Closeable {
     return Arrays.copyOfRange(bytes, start, cursor);
   }
 
+  /** Returns the record from a mark on, with U+FFFD for bytes that are not UTF-8. */
+  public String since(Mark mark) {
+    return new String(bytes, start + mark.offset(), cursor - start - mark.offset(), UTF_8);
+  }
+
   /** Returns the record as text, or null if it is not UTF-8. */
   public @Nullable String text() {
     byte[] record = record();
