@@ -6,6 +6,7 @@ import io.canopy.filter.Notification;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -62,7 +63,24 @@ final class CompareCommand implements Callable<Integer> {
 
   private void print(String label, Optional<Notification> example) throws IOException {
     if (example.isPresent()) {
-      terminal.print("  " + label + ExampleText.of(example.get()));
+      terminal.print("  " + label + text(example.get()));
     }
+  }
+
+  /** JSON has no untyped text, so a remark follows an event that depends on some. */
+  private static String text(Notification event) throws IOException {
+    String json = JsonLine.of(event, value -> !(value instanceof CharSequence));
+    String untyped =
+        event.names().stream()
+            .filter(name -> event.values(name).stream().anyMatch(CompareCommand::isUntyped))
+            .map(Wording::quoted)
+            .collect(Collectors.joining(", "));
+    return untyped.isEmpty()
+        ? json
+        : json + " with " + untyped + " as untyped text, as in CSV or XML";
+  }
+
+  private static boolean isUntyped(Object value) {
+    return value instanceof CharSequence && !(value instanceof String);
   }
 }

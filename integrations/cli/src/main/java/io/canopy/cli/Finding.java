@@ -2,6 +2,7 @@ package io.canopy.cli;
 
 import com.google.common.base.Ascii;
 import io.canopy.format.Problem;
+import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,14 +27,19 @@ record Finding(String filter, Kind kind, @Nullable String by, Problem problem) {
     return Wording.problem(file, kind.toString(), problem);
   }
 
-  String inJson() {
-    return "{\"filter\":%s,\"finding\":\"%s\"%s,\"message\":%s,\"line\":%s%s}"
-        .formatted(
-            Wording.json(filter),
-            kind,
-            by == null ? "" : ",\"by\":" + Wording.json(by),
-            Wording.json(problem.reason()),
-            problem.line(),
-            problem.column() == 0 ? "" : ",\"column\":" + problem.column());
+  String inJson() throws IOException {
+    return JsonLine.of(
+        json -> {
+          json.writeStringField("filter", filter);
+          json.writeStringField("finding", kind.toString());
+          if (by != null) {
+            json.writeStringField("by", by);
+          }
+          json.writeStringField("message", problem.reason());
+          json.writeNumberField("line", problem.line());
+          if (problem.column() > 0) {
+            json.writeNumberField("column", problem.column());
+          }
+        });
   }
 }

@@ -1,7 +1,5 @@
 package io.canopy.cli;
 
-import static java.util.stream.Collectors.joining;
-
 import io.canopy.broker.stomp.Frame;
 import io.canopy.broker.stomp.Names;
 import io.canopy.broker.stomp.StompClient;
@@ -116,27 +114,15 @@ final class PublishCommand implements Callable<Integer> {
     }
   }
 
-  private Frame frame(Notification event, EventReader source) {
-    String text = source.header().isPresent() ? json(event) : source.text();
+  private Frame frame(Notification event, EventReader source) throws IOException {
+    // A router does not know a table's header, so a row is sent as JSON.
+    String text =
+        source.header().isPresent()
+            ? JsonLine.of(event, cell -> LITERAL.matcher(cell.toString()).matches())
+            : source.text();
     return new Frame("SEND")
         .with("destination", topic)
         .with("content-type", text.startsWith("<") ? "application/xml" : "application/json")
         .withBody(text);
-  }
-
-  /** Returns a table's row as an object, since a router does not know the table's header. */
-  private static String json(Notification row) {
-    return row.names().stream()
-        .map(name -> Wording.json(name) + ":" + json(row.values(name)))
-        .collect(joining(",", "{", "}"));
-  }
-
-  private static String json(List<Object> cells) {
-    String values =
-        cells.stream()
-            .map(Object::toString)
-            .map(cell -> LITERAL.matcher(cell).matches() ? cell : Wording.json(cell))
-            .collect(joining(","));
-    return cells.size() == 1 ? values : "[" + values + "]";
   }
 }

@@ -44,11 +44,16 @@ interface RouteOutput {
     @Override
     public void matched(long number, Original source, IntList filters) throws IOException {
       filters.unstableSort(null);
-      StringBuilder line = new StringBuilder("{\"event\":").append(number).append(",\"matches\":[");
-      for (int i = 0; i < filters.size(); i++) {
-        Wording.appendJson(i == 0 ? line : line.append(','), names.get(filters.getInt(i)));
-      }
-      terminal.print(line.append("]}").toString());
+      terminal.print(
+          JsonLine.of(
+              json -> {
+                json.writeNumberField("event", number);
+                json.writeArrayFieldStart("matches");
+                for (int i = 0; i < filters.size(); i++) {
+                  json.writeString(names.get(filters.getInt(i)));
+                }
+                json.writeEndArray();
+              }));
     }
   }
 
@@ -99,8 +104,14 @@ interface RouteOutput {
     @Override
     public void finish() throws IOException {
       for (int i = 0; i < counts.length; i++) {
+        String name = names.get(i);
+        long count = counts[i];
         terminal.print(
-            "{\"filter\":" + Wording.json(names.get(i)) + ",\"count\":" + counts[i] + "}");
+            JsonLine.of(
+                json -> {
+                  json.writeStringField("filter", name);
+                  json.writeNumberField("count", count);
+                }));
       }
     }
   }

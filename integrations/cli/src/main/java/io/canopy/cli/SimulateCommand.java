@@ -97,7 +97,7 @@ final class SimulateCommand implements Callable<Integer> {
 
   private void print(RouterNetwork.Journey journey) throws IOException {
     deliveries += journey.clients().size();
-    String clients = journey.clients().stream().map(Wording::json).collect(joining(","));
+    String clients = journey.clients().stream().map(Wording::quoted).collect(joining(","));
     terminal.print(
         "{\"event\":%s,\"matches\":[%s],\"hops\":%s}".formatted(++events, clients, journey.hops()));
   }

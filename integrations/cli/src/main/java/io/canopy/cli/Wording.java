@@ -67,12 +67,8 @@ final class Wording {
     return String.format(Locale.ROOT, "%,d %s", number, number == 1 ? one : many);
   }
 
-  static String json(String text) {
-    return appendJson(new StringBuilder(), text).toString();
-  }
-
-  static StringBuilder appendJson(StringBuilder line, String text) {
-    JsonStringEncoder.getInstance().quoteAsString(text, line.append('"'));
-    return line.append('"');
+  /** Spells a name as JSON does. */
+  static String quoted(String name) {
+    return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(name)) + '"';
   }
 }
