@@ -346,6 +346,11 @@
                   <include>io.canopy.broker</include>
                   <include>io.canopy.nats</include>
                 </includes>
+                <!-- Never API: Java marks the members of a package-private interface as public. -->
+                <excludes>
+                  <exclude>io.canopy.format.FilterLine$Malformed</exclude>
+                  <exclude>io.canopy.format.FilterLine$Source</exclude>
+                </excludes>
                 <accessModifier>public</accessModifier>
                 <!-- Both jars are read beside today's modules, whose internal classes may have moved. -->
                 <ignoreMissingClassesByRegularExpressions>
