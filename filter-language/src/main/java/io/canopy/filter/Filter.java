@@ -106,7 +106,10 @@ public abstract sealed class Filter extends FormulaFacade permits Conjunction, D
   }
 
   static Filter of(Formula formula) {
-    List<Junction> conjunctions = NormalForm.of(formula);
+    return of(NormalForm.of(formula));
+  }
+
+  private static Filter of(List<Junction> conjunctions) {
     return conjunctions.size() == 1
         ? new Conjunction(conjunctions.get(0))
         : new Disjunction(conjunctions);
@@ -121,6 +124,17 @@ public abstract sealed class Filter extends FormulaFacade permits Conjunction, D
   @SuppressWarnings("InvalidBlockTag") // The linter does not know this tag of Java 9.
   protected final Filter around(Formula formula) {
     return of(formula);
+  }
+
+  /**
+   * For Canopy's own modules.
+   *
+   * @hidden
+   */
+  @Override
+  @SuppressWarnings("InvalidBlockTag")
+  protected final Filter around(List<Junction> conjunctions) {
+    return of(conjunctions);
   }
 
   /** Returns the alternatives, in canonical order. There are none if no event can match. */

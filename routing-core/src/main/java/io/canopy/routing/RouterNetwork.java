@@ -4,7 +4,9 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Utf8;
+import com.google.common.collect.HashBasedTable;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Table;
 import com.google.common.graph.Traverser;
 import io.canopy.filter.Filter;
 import io.canopy.filter.Notification;
@@ -28,8 +30,10 @@ import java.util.Map;
 public final class RouterNetwork {
   private final RoutingTable.Builder<Endpoint> tables;
   private final Map<String, RoutingTable<Endpoint>> routers = new LinkedHashMap<>();
+  private final Table<String, String, ChangesEncoder> encoders = HashBasedTable.create();
   private long messages;
   private long bytes;
+  private long encodedBytes;
   private long hops;
   private long falsePositiveHops;
 
@@ -49,7 +53,8 @@ public final class RouterNetwork {
    * What has crossed the links so far.
    *
    * @param controlMessages the updates, one for each neighbour told
-   * @param controlBytes the filters in those, as selectors in UTF-8
+   * @param controlBytes the filters in those, as selectors in UTF-8; compare {@link
+   *     RouterNetwork#encodedBytes}
    */
   public record Totals(
       long controlMessages, long controlBytes, long hops, long falsePositiveHops) {}
@@ -100,6 +105,8 @@ public final class RouterNetwork {
     Deque<Message> queue = new ArrayDeque<>();
     post(a, table(a).disconnect(asRouter(b)), queue);
     post(b, table(b).disconnect(asRouter(a)), queue);
+    encoders.remove(a, b);
+    encoders.remove(b, a);
     deliver(queue);
   }
 
@@ -165,6 +172,14 @@ public final class RouterNetwork {
     return new Totals(messages, bytes, hops, falsePositiveHops);
   }
 
+  /**
+   * Returns the bytes of all control messages so far, with a {@link ChangesEncoder} for each
+   * direction of each link.
+   */
+  public long encodedBytes() {
+    return encodedBytes;
+  }
+
   private RoutingTable<Endpoint> table(String router) {
     return routers.computeIfAbsent(requireNonNull(router), unused -> tables.build());
   }
@@ -188,6 +203,9 @@ public final class RouterNetwork {
       Changes changes = update.to(neighbour);
       queue.add(new Message(from, neighbour.name, changes));
       messages++;
+      ChangesEncoder encoder =
+          encoders.row(from).computeIfAbsent(neighbour.name, unused -> new ChangesEncoder());
+      encodedBytes += encoder.encode(changes).length;
       for (Filter filter :
           Iterables.concat(
               changes.added(), changes.removed(), changes.advertised(), changes.withdrawn())) {

@@ -27,6 +27,31 @@ class RouterNetworkTest {
   }
 
   @Test
+  void aMergedListTakesFewerEncodedBytesThanTheTextOfItsValuesUnmerged() {
+    RouterNetwork merging =
+        RouterNetwork.of(RoutingTable.<RouterNetwork.Endpoint>builder().merging(Merging.perfect()));
+    for (RouterNetwork chain : List.of(network, merging)) {
+      for (int router = 1; router < 5; router++) {
+        chain.link("r" + (router - 1), "r" + router);
+      }
+      for (int user = 0; user < 200; user++) {
+        chain.subscribe("r0", "c" + user, filter("user = 'u" + user + "'"));
+      }
+    }
+    assertThat(merging.encodedBytes()).isPositive().isLessThan(network.totals().controlBytes());
+  }
+
+  @Test
+  void aLinkThatComesUpAgainIsSentItsFiltersAgain() {
+    network.subscribe("A", "ann", filter("x = 'a long way to spell it'"));
+    network.link("A", "B");
+    long once = network.encodedBytes();
+    network.unlink("B", "A");
+    network.link("A", "B");
+    assertThat(network.encodedBytes()).isPositive().isEqualTo(2 * once);
+  }
+
+  @Test
   void aHopIsAFalsePositiveIfNobodyBeyondItWantsTheEvent() {
     RouterNetwork tight =
         RouterNetwork.of(

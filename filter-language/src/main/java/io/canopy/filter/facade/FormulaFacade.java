@@ -1,6 +1,8 @@
 package io.canopy.filter.facade;
 
 import io.canopy.filter.formula.Formula;
+import io.canopy.filter.formula.Junction;
+import java.util.List;
 
 /** A filter, seen from inside. */
 public abstract class FormulaFacade {
@@ -12,4 +14,7 @@ public abstract class FormulaFacade {
 
   /** Returns the filter of another canonical formula. */
   protected abstract FormulaFacade around(Formula formula);
+
+  /** Returns the filter of just these conjunctions, which are in canonical order. */
+  protected abstract FormulaFacade around(List<Junction> conjunctions);
 }

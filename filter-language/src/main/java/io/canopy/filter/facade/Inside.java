@@ -2,7 +2,9 @@ package io.canopy.filter.facade;
 
 import io.canopy.filter.event.Fields;
 import io.canopy.filter.formula.Formula;
+import io.canopy.filter.formula.Junction;
 import io.canopy.filter.schema.Declarations;
+import java.util.List;
 
 /**
  * Opens facades, whose own public members the API would inherit. They share no supertype, because
@@ -26,5 +28,10 @@ public final class Inside {
   /** Returns the filter of a canonical formula. Any filter can make it. */
   public static FormulaFacade around(FormulaFacade anyFilter, Formula formula) {
     return anyFilter.around(formula);
+  }
+
+  /** Returns the filter of conjunctions in canonical order, and multiplies no residual out. */
+  public static FormulaFacade around(FormulaFacade anyFilter, List<Junction> conjunctions) {
+    return anyFilter.around(conjunctions);
   }
 }

@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Some flat tuple of the event meets a formula or, if negated, none does. */
 public record Exists(Formula formula, boolean negated) implements Formula {
-  static Formula of(Formula formula, boolean negated) {
+  /** Returns the canonical formula, which is a constant if the one inside is. */
+  public static Formula of(Formula formula, boolean negated) {
     return formula instanceof Junction constant && constant.count() == 0
         ? Junction.constant(constant.isAll() != negated)
         : new Exists(formula, negated);

@@ -37,6 +37,11 @@ public final class NormalForm {
         conjunctions.add(term);
       }
     }
+    return ofAlternatives(conjunctions);
+  }
+
+  /** Returns the conjunctions of any of these, in canonical order, and multiplies nothing out. */
+  public static List<Junction> ofAlternatives(List<Formula> conjunctions) {
     return alternatives(Junction.anyOf(conjunctions)).stream()
         .map(Junction::asConjunction)
         .toList();

@@ -108,13 +108,14 @@ final class SimulateCommand implements Callable<Integer> {
     RouterNetwork.Totals totals = network.totals();
     return String.format(
         Locale.ROOT,
-        "%s: %s in all tables, %,d in the largest, %,d forwarded%n%s of %s%n%s: %s, %s, %s",
+        "%s: %s in all tables, %,d in the largest, %,d forwarded%n%s of %s as text, %,d encoded%n%s: %s, %s, %s",
         Wording.count(tables.size(), "router"),
         Wording.count(tables.stream().mapToLong(Statistics::subscriptions).sum(), "filter"),
         tables.stream().mapToInt(Statistics::subscriptions).max().orElse(0),
         tables.stream().mapToLong(Statistics::forwarded).sum(),
         Wording.count(totals.controlMessages(), "control message"),
         Wording.count(totals.controlBytes(), "byte"),
+        network.encodedBytes(),
         Wording.count(events, "event"),
         Wording.count(deliveries, "journey", "deliveries"),
         Wording.count(totals.hops(), "hop"),

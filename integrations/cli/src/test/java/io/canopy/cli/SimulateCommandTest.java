@@ -67,6 +67,13 @@ class SimulateCommandTest {
   }
 
   @Test
+  void theSummaryGivesTheEncodedBytesBesideThoseOfTheText() {
+    String script = "link A B\nsubscribe a@B: user = 'u1'\nsubscribe b@B: user = 'u2'\n";
+    assertThat(Run.of(script, "simulate", "-", "--merge", "perfect").err())
+        .contains("2 control messages of 42 bytes as text, 26 encoded");
+  }
+
+  @Test
   void everyBadLineIsNamedAndNothingRuns() {
     String script =
         """

@@ -1,0 +1,142 @@
+package io.canopy.routing.wire;
+
+import io.canopy.filter.event.Name;
+import io.canopy.filter.formula.Constraint;
+import io.canopy.filter.formula.Formula;
+import io.canopy.filter.set.Cut;
+import io.canopy.filter.set.Glob;
+import io.canopy.filter.set.Interval;
+import io.canopy.filter.set.Line;
+import io.canopy.filter.set.ValueSet;
+import io.canopy.filter.set.View;
+import io.canopy.filter.value.Texts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Writes and reads what a filter asks of one attribute, as the {@link Grammar} says. */
+final class Constraints {
+  private Constraints() {}
+
+  static void write(Constraint constraint, Output out) {
+    ValueSet set = constraint.values();
+    int flags =
+        (set.acceptsMissing() ? Grammar.MISSING : 0)
+            | (set.acceptsNull() ? Grammar.NULL : 0)
+            | (set.acceptsOtherTypes() ? Grammar.INVERTED : 0);
+    out.octet(Grammar.CONSTRAINT + (codeOf(set.view()) << Grammar.FLAG_BITS) + flags);
+    writeName(constraint.name(), out);
+    if (set.view() instanceof Glob pattern) {
+      out.unsigned(pattern.tokens().count());
+      pattern.tokens().forEach(token -> out.unsigned(token - Glob.ONE));
+    }
+    ValueSet listed = set.acceptsOtherTypes() ? set.complement() : set;
+    Values values = new Values(set.view().line());
+    for (int i = 0; i < listed.intervalCount(); i++) {
+      Interval interval = listed.interval(i);
+      Object single = interval.single();
+      if (single != null) {
+        values.write(Grammar.SINGLE, single, out);
+      } else {
+        writeCut(interval.lower(), values, out);
+        writeCut(interval.upper(), values, out);
+      }
+    }
+    out.octet(Grammar.END);
+  }
+
+  private static int codeOf(View view) {
+    if (view instanceof Glob pattern) {
+      return pattern.ignoresCase() ? Grammar.ILIKE : Grammar.LIKE;
+    }
+    return Grammar.LINES.indexOf(view);
+  }
+
+  private static void writeCut(Cut cut, Values values, Output out) {
+    switch (cut.side()) {
+      case FIRST -> out.octet(Grammar.FIRST);
+      case BELOW -> values.write(Grammar.BELOW, cut.value(), out);
+      case ABOVE -> values.write(Grammar.ABOVE, cut.value(), out);
+      case PAST -> values.write(Grammar.PAST, cut.value(), out);
+      case LAST -> out.octet(Grammar.LAST);
+    }
+  }
+
+  static void writeName(Name name, Output out) {
+    out.unsigned(name.text().length());
+    out.units(name.text(), 0);
+  }
+
+  static Name readName(Input in) {
+    return Name.of(in.units(in.count()));
+  }
+
+  /** Reads the rest of a constraint whose first byte has been read. */
+  static Formula read(int first, Input in) {
+    int code = (first - Grammar.CONSTRAINT) >> Grammar.FLAG_BITS;
+    if (code < 0 || code > Grammar.ILIKE) {
+      throw in.refusal("has a condition of no known kind");
+    }
+    Name name = readName(in);
+    View view =
+        code < Grammar.LIKE ? Grammar.LINES.get(code) : readPattern(code == Grammar.ILIKE, in);
+    ValueSet listed = ValueSet.of(view, readIntervals(view.line(), in));
+    ValueSet set = (first & Grammar.INVERTED) != 0 ? listed.complement() : listed;
+    return Constraint.of(name, set.withAbsenceOf(absence(first)));
+  }
+
+  private static ValueSet absence(int flags) {
+    if ((flags & Grammar.NULL) == 0) {
+      return (flags & Grammar.MISSING) == 0 ? ValueSet.NOTHING : ValueSet.ONLY_MISSING;
+    }
+    return (flags & Grammar.MISSING) == 0
+        ? ValueSet.ONLY_MISSING.complement()
+        : ValueSet.NULL_OR_MISSING;
+  }
+
+  private static Glob readPattern(boolean ignoresCase, Input in) {
+    IntStream.Builder tokens = IntStream.builder();
+    for (int left = in.count(); left > 0; left--) {
+      int token = in.atMost(Character.MAX_CODE_POINT - Glob.ONE, "a character") + Glob.ONE;
+      // The pattern is folded already, and is about to be folded again.
+      boolean isFolded = ignoresCase && token >= 0;
+      tokens.add(isFolded ? Texts.unfold(Character.toString(token)).codePointAt(0) : token);
+    }
+    Glob pattern = Glob.of(tokens.build().toArray(), ignoresCase);
+    if (!pattern.equals(pattern.fitting().view())) {
+      throw in.refusal("has a pattern where an interval belongs");
+    }
+    return pattern;
+  }
+
+  private static List<Interval> readIntervals(Line line, Input in) {
+    List<Interval> intervals = new ArrayList<>();
+    Values values = new Values(line);
+    for (int first = in.octet(); first != Grammar.END; first = in.octet()) {
+      if (line == Line.PRESENCE) {
+        throw in.refusal("has an interval of no type");
+      } else if ((first & ~Grammar.FORM) == Grammar.SINGLE) {
+        intervals.add(Interval.of(line, values.read(first, in)));
+      } else {
+        Cut lower = readCut(first, line, values, in);
+        intervals.add(new Interval(line, lower, readCut(in.octet(), line, values, in)));
+      }
+    }
+    return intervals;
+  }
+
+  private static Cut readCut(int first, Line line, Values values, Input in) {
+    if (first == Grammar.FIRST || first == Grammar.LAST) {
+      return first == Grammar.FIRST ? Cut.FIRST : Cut.LAST;
+    }
+    int role = first & ~Grammar.FORM;
+    if (role == Grammar.SINGLE || (role == Grammar.PAST && !line.isTrie())) {
+      throw in.refusal("has a bound of no known kind");
+    }
+    Object value = values.read(first & Grammar.FORM, in);
+    if (role == Grammar.PAST) {
+      return Cut.past(line, value);
+    }
+    return role == Grammar.BELOW ? Cut.below(line, value) : Cut.above(line, value);
+  }
+}

@@ -1,0 +1,144 @@
+package io.canopy.routing.wire;
+
+import io.canopy.filter.Filter;
+import io.canopy.filter.event.Name;
+import io.canopy.filter.facade.Inside;
+import io.canopy.filter.formula.Arithmetic;
+import io.canopy.filter.formula.Constraint;
+import io.canopy.filter.formula.Exists;
+import io.canopy.filter.formula.Expression;
+import io.canopy.filter.formula.Formula;
+import io.canopy.filter.formula.Junction;
+import io.canopy.filter.formula.NormalForm;
+import io.canopy.filter.formula.Proposition;
+import io.canopy.filter.formula.Relation;
+import io.canopy.filter.set.Glob;
+import io.canopy.filter.set.Line;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Reads a spelling. Parts and values may come in any order, and are put into this release's
+ * canonical form. Nothing is multiplied out, so a filter is no larger than its spelling says.
+ */
+final class FilterReader {
+  private final Input in;
+
+  private FilterReader(byte[] spelling) {
+    in = new Input(spelling, "a filter of the message");
+  }
+
+  static Filter read(byte[] spelling) {
+    return new FilterReader(spelling).filter();
+  }
+
+  private Filter filter() {
+    List<Formula> alternatives = new ArrayList<>();
+    while (!in.isAtEnd()) {
+      alternatives.add(junction(true, 0));
+    }
+    // A conjunction whose only part is a disjunction is not equal to that disjunction.
+    boolean isConjunction =
+        alternatives.size() == 1 && !alternatives.get(0).equals(Junction.constant(false));
+    List<Junction> conjunctions =
+        isConjunction
+            ? List.of(Junction.asConjunction(alternatives.get(0)))
+            : NormalForm.ofAlternatives(alternatives);
+    return (Filter) Inside.around(Filter.all(), conjunctions);
+  }
+
+  private Formula junction(boolean all, int depth) {
+    List<Formula> parts = new ArrayList<>();
+    for (int first = in.octet(); first != Grammar.END; first = in.octet()) {
+      Formula part = formula(first, depth);
+      if (part instanceof Junction inner && inner.isAll() == all) {
+        throw in.refusal("has an AND in an AND, or an OR in an OR");
+      }
+      parts.add(part);
+    }
+    if (all) {
+      checkNoListMeetsAPattern(parts);
+    }
+    return all ? Junction.allOf(parts) : Junction.anyOf(parts);
+  }
+
+  /**
+   * Joining would try each text against each pattern, which takes quadratic time. A sender has done
+   * that already. Two sets of texts are refused too, because they may intersect to a list.
+   */
+  private void checkNoListMeetsAPattern(List<Formula> parts) {
+    Set<Name> texts = new HashSet<>();
+    Set<Name> lists = new HashSet<>();
+    for (Formula part : parts) {
+      if (part instanceof Constraint c
+          && c.values().view() == Line.TEXT
+          && (!texts.add(c.name()) || c.values().listsItsTexts())) {
+        lists.add(c.name());
+      }
+    }
+    for (Formula part : parts) {
+      if (part instanceof Constraint c
+          && c.values().view() instanceof Glob
+          && lists.contains(c.name())) {
+        throw in.refusal("has both a list and a pattern for one attribute");
+      }
+    }
+  }
+
+  private Formula formula(int first, int depth) {
+    return switch (first) {
+      case Grammar.ALL, Grammar.ANY -> junction(first == Grammar.ALL, Grammar.deeper(depth));
+      case Grammar.EXISTS, Grammar.NOT_EXISTS ->
+          Exists.of(formula(in.octet(), Grammar.deeper(depth)), first == Grammar.NOT_EXISTS);
+      case Grammar.HOLDS, Grammar.FAILS -> comparison(first == Grammar.HOLDS, depth);
+      default -> Constraints.read(first, in);
+    };
+  }
+
+  private Formula comparison(boolean outcome, int depth) {
+    Relation relation = pick(Grammar.RELATIONS, in.octet(), "a relation");
+    Expression left = expression(depth);
+    return new Proposition.Compared(left, relation, expression(depth)).when(outcome);
+  }
+
+  private Expression expression(int depth) {
+    return switch (in.octet()) {
+      case Grammar.ATTRIBUTE -> new Expression.Attribute(Constraints.readName(in));
+      case Grammar.LITERAL -> literal();
+      case Grammar.CHAIN -> chain(Grammar.deeper(depth));
+      default -> throw in.refusal("has an expression of no known kind");
+    };
+  }
+
+  private Expression literal() {
+    Line line = pick(Grammar.LINES, in.octet(), "a literal");
+    Object value = new Values(line).read(in.octet(), in);
+    if (Line.of(value) != line) {
+      throw in.refusal("has a literal of no known kind");
+    }
+    return new Expression.Literal(value);
+  }
+
+  private Expression chain(int depth) {
+    List<Expression> operands = new ArrayList<>();
+    List<Arithmetic> operations = new ArrayList<>();
+    operands.add(expression(depth));
+    for (int code = in.octet(); code != Grammar.END; code = in.octet()) {
+      operations.add(pick(Grammar.OPERATIONS, code - 1, "an operation"));
+      operands.add(expression(depth));
+    }
+    if (operations.stream().map(Arithmetic::isAdditive).distinct().count() != 1) {
+      throw in.refusal("has a calculation that is neither a sum nor a product");
+    }
+    return Expression.chain(operands, operations);
+  }
+
+  private <T> T pick(List<T> known, int code, String what) {
+    if (code >= known.size()) {
+      throw in.refusal("has " + what + " of no known kind");
+    }
+    return known.get(code);
+  }
+}

@@ -1,0 +1,127 @@
+package io.canopy.routing.wire;
+
+import io.canopy.filter.Filter;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.objects.Object2IntMap;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The end of a link that writes messages. Nothing changes until a message is complete. */
+public final class Sender {
+  private static final int NOT_HELD = -1;
+
+  private final int limit;
+  private final Held subscriptions = new Held();
+  private final Held advertisements = new Held();
+  private Position position = Position.START;
+
+  public Sender() {
+    this(Room.LIMIT);
+  }
+
+  Sender(int limit) {
+    this.limit = limit;
+  }
+
+  public byte[] next(Difference ofSubscriptions, Difference ofAdvertisements) {
+    Output out = position.begin();
+    Shape shape = shapeOf(ofSubscriptions, ofAdvertisements);
+    shape.write(out);
+    Room room = new Room(limit, subscriptions.bytes + advertisements.bytes);
+    List<Runnable> commits =
+        List.of(
+            subscriptions.write(ofSubscriptions, shape.replaced() != Shape.NONE, out, room),
+            advertisements.write(ofAdvertisements, false, out, room));
+    byte[] message = out.toByteArray();
+    position = position.seal(message);
+    commits.forEach(Runnable::run);
+    return message;
+  }
+
+  private Shape shapeOf(Difference wanted, Difference offered) {
+    Shape shape =
+        new Shape(
+            wanted.removed().size(),
+            wanted.added().size(),
+            offered.removed().size(),
+            offered.added().size(),
+            Shape.NONE);
+    int replaced =
+        shape.equals(Shape.replacing(Shape.NONE))
+            ? subscriptions.numbers.getInt(wanted.removed().iterator().next())
+            : NOT_HELD;
+    return replaced == NOT_HELD ? shape : Shape.replacing(replaced);
+  }
+
+  public byte[] snapshot() {
+    Output out = position.beginSnapshot();
+    new Shape(0, subscriptions.numbers.size(), 0, advertisements.numbers.size(), Shape.NONE)
+        .write(out);
+    EditWriter whole = new EditWriter(Sources.NONE, out);
+    for (Held held : List.of(subscriptions, advertisements)) {
+      held.filters.all().forEach(filter -> whole.write(FilterWriter.spell(filter)));
+    }
+    byte[] message = out.toByteArray();
+    Position.START.seal(message);
+    return message;
+  }
+
+  public int size() {
+    return subscriptions.numbers.size() + advertisements.numbers.size();
+  }
+
+  /** The filters of one kind that the receiver holds. Their spellings can be written again. */
+  private static final class Held {
+    final Numbering<Filter> filters = new Numbering<>();
+    final Object2IntMap<Filter> numbers = new Object2IntOpenHashMap<>(0);
+    long bytes;
+
+    Held() {
+      numbers.defaultReturnValue(NOT_HELD);
+    }
+
+    /** Writes the filters of a difference, and returns what will make it here. */
+    Runnable write(Difference difference, boolean isRemovalInShape, Output out, Room room) {
+      long growth = 0;
+      IntList freed = new IntArrayList();
+      List<byte[]> sources = new ArrayList<>();
+      for (Filter filter : difference.removed()) {
+        byte[] spelling = FilterWriter.spell(filter);
+        sources.add(spelling);
+        int number = numbers.getInt(filter);
+        if (number == NOT_HELD) {
+          room.take(spelling.length);
+          new EditWriter(Sources.NONE, out).write(spelling);
+        } else {
+          freed.add(number);
+          growth -= spelling.length;
+          if (!isRemovalInShape) {
+            out.unsigned(Step.of(Step.HELD, number));
+          }
+        }
+      }
+      List<Filter> fresh = new ArrayList<>();
+      EditWriter edits = new EditWriter(new Sources(sources), out);
+      for (Filter filter : difference.added()) {
+        int number = numbers.getInt(filter);
+        if (number == NOT_HELD || difference.removed().contains(filter)) {
+          byte[] spelling = FilterWriter.spell(filter);
+          room.take(spelling.length);
+          edits.write(spelling);
+          fresh.add(filter);
+          growth += spelling.length;
+        } else {
+          out.unsigned(Step.of(Step.HELD, number));
+        }
+      }
+      long total = bytes + growth;
+      return () -> {
+        freed.forEach(number -> numbers.removeInt(filters.all().get(number)));
+        filters.change(freed, fresh, numbers::put);
+        bytes = total;
+      };
+    }
+  }
+}

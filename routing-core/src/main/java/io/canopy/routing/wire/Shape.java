@@ -1,0 +1,53 @@
+package io.canopy.routing.wire;
+
+/**
+ * How many filters of each kind a message has. They follow in this order.
+ *
+ * <p>It is written as one number. An even one has two bits for each count above its lowest, where 3
+ * means that a number follows with the rest. An odd one stands for the commonest message, in which
+ * one subscription replaces another: its higher bits are the number of the one that is removed.
+ *
+ * @param replaced that number, of a filter that then has no steps of its own, or {@link #NONE}
+ */
+record Shape(int removed, int added, int withdrawn, int advertised, long replaced) {
+  static final long NONE = -1;
+
+  private static final int MANY = 3;
+
+  static Shape replacing(long number) {
+    return new Shape(1, 1, 0, 0, number);
+  }
+
+  void write(Output out) {
+    if (replaced != NONE) {
+      out.unsigned((replaced << 1) | 1);
+      return;
+    }
+    int[] counts = {removed, added, withdrawn, advertised};
+    int packed = 0;
+    for (int i = 0; i < counts.length; i++) {
+      packed |= Math.min(counts[i], MANY) << (1 + 2 * i);
+    }
+    out.unsigned(packed);
+    for (int count : counts) {
+      if (count >= MANY) {
+        out.unsigned(count - MANY);
+      }
+    }
+  }
+
+  static Shape read(Input in) {
+    long packed = in.unsigned();
+    if ((packed & 1) != 0) {
+      return replacing(packed >>> 1);
+    } else if (packed >>> 9 != 0) {
+      throw in.refusal("has more than four sets of filters");
+    }
+    int[] counts = new int[4];
+    for (int i = 0; i < counts.length; i++) {
+      int count = (int) (packed >> (1 + 2 * i)) & MANY;
+      counts[i] = count < MANY ? count : count + in.count();
+    }
+    return new Shape(counts[0], counts[1], counts[2], counts[3], NONE);
+  }
+}
