@@ -257,7 +257,7 @@
       </build>
     </profile>
 
-    <!-- The libraries, which are the modules with a descriptor, get jars of sources and Javadoc. -->
+    <!-- The libraries, known by their module descriptors, get jars of sources and Javadoc. -->
     <profile>
       <id>library</id>
       <activation>

@@ -19,6 +19,10 @@
     <cytoscape.version>3.33.1</cytoscape.version>
     <dagre.version>0.8.4</dagre.version>
     <lodash.version>4.17.21</lodash.version>
+    <!-- It has a module descriptor, as the libraries do, but no API to document or compare. -->
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <japicmp.skip>true</japicmp.skip>
   </properties>
 
   <dependencies>

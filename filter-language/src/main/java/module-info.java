@@ -12,14 +12,17 @@ module io.canopy.filter {
   exports io.canopy.filter.event to
       io.canopy.routing,
       io.canopy.format,
-      io.canopy.broker;
+      io.canopy.broker,
+      io.canopy.cli;
   exports io.canopy.filter.facade to
       io.canopy.routing,
       io.canopy.format,
-      io.canopy.broker;
+      io.canopy.broker,
+      io.canopy.cli;
   exports io.canopy.filter.formula to
       io.canopy.routing,
-      io.canopy.format;
+      io.canopy.format,
+      io.canopy.cli;
   exports io.canopy.filter.schema to
       io.canopy.routing,
       io.canopy.format;
@@ -28,7 +31,8 @@ module io.canopy.filter {
       io.canopy.format;
   exports io.canopy.filter.set to
       io.canopy.routing,
-      io.canopy.format;
+      io.canopy.format,
+      io.canopy.cli;
   exports io.canopy.filter.value to
       io.canopy.routing,
       io.canopy.format;

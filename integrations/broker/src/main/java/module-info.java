@@ -15,4 +15,8 @@ module io.canopy.broker {
   requires transitive io.canopy.routing;
 
   exports io.canopy.broker;
+
+  // For Canopy's own modules, with no promise.
+  exports io.canopy.broker.stomp to
+      io.canopy.cli;
 }

@@ -1,5 +1,18 @@
 package io.canopy.cli;
 
+import io.canopy.cli.browse.BrowseCommand;
+import io.canopy.cli.compact.CompactCommand;
+import io.canopy.cli.inspect.CheckCommand;
+import io.canopy.cli.inspect.CompareCommand;
+import io.canopy.cli.inspect.ExplainCommand;
+import io.canopy.cli.route.RouteCommand;
+import io.canopy.cli.simulate.SimulateCommand;
+import io.canopy.cli.stomp.PublishCommand;
+import io.canopy.cli.stomp.ServeCommand;
+import io.canopy.cli.stomp.SubscribeCommand;
+import io.canopy.cli.terminal.BadInputException;
+import io.canopy.cli.terminal.Terminal;
+import io.canopy.cli.thin.ThinCommand;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -24,8 +37,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
     usageHelpWidth = 100,
     scope = ScopeType.INHERIT)
 public final class Canopy {
-  /** The exit status for bad input, and for any other failure. */
-  static final int FAILED = 1;
 
   private Canopy() {}
 
@@ -57,7 +68,7 @@ public final class Canopy {
     } catch (StackOverflowError exhausted) {
       terminal.tell("canopy: out of stack; lower --max-depth, or set JAVA_OPTS=-Xss1g");
     }
-    return FAILED;
+    return Terminal.FAILED;
   }
 
   private static CommandLine commandLine(Terminal terminal) {
@@ -109,9 +120,9 @@ public final class Canopy {
 
   private static int explain(Exception failure, Terminal terminal) {
     if (failure instanceof Terminal.OutputException output && output.isClosedPipe()) {
-      return terminal.hadBadInput() ? FAILED : ExitCode.OK;
+      return terminal.hadBadInput() ? Terminal.FAILED : ExitCode.OK;
     }
     terminal.tell("canopy: " + failure.getMessage());
-    return FAILED;
+    return Terminal.FAILED;
   }
 }

@@ -1,8 +1,6 @@
 /**
- * The {@code canopy} command. Each subcommand is a class, and takes the options that it shares with
- * others as mixins. All input and output goes through a {@code Terminal}.
+ * The {@code canopy} command. Each subcommand is in a package below this one, and takes the options
+ * that it shares with others as mixins from {@code option}. All input and output goes through
+ * {@code terminal}.
  */
-@NullMarked
 package io.canopy.cli;
-
-import org.jspecify.annotations.NullMarked;

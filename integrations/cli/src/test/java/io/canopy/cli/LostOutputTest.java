@@ -4,6 +4,8 @@ import static com.google.common.util.concurrent.Uninterruptibles.awaitUninterrup
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.canopy.cli.terminal.StatusLine;
+import io.canopy.cli.terminal.Terminal;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.canopy.broker.Broker;
 import io.canopy.broker.stomp.Frame;
 import io.canopy.broker.stomp.StompClient;
+import io.canopy.cli.terminal.Terminal;
 import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -2,6 +2,7 @@ package io.canopy.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.canopy.cli.terminal.Terminal;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.util.List;

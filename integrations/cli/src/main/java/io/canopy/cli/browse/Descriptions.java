@@ -72,7 +72,7 @@ final class Descriptions {
   private final SampleCounts counts;
 
   /** Completes the catalogue with the parts of its mergers, and finds the lines behind it. */
-  Descriptions(Scenario scenario, Catalogue catalogue, Detail detail) {
+  Descriptions(PageScenario scenario, Catalogue catalogue, Detail detail) {
     this.lines = scenario.filters();
     this.catalogue = catalogue;
     this.detail = detail;

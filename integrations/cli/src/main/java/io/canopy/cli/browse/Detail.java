@@ -22,7 +22,7 @@ record Detail(boolean whole, int steps, int nodes, int held, int listed, int cha
   private static final int FEWEST_STEPS = 10;
   private static final int CHARACTERS_OF_ALL_FILTERS = 2_000_000;
 
-  static Detail of(Scenario scenario) {
+  static Detail of(PageScenario scenario) {
     int size =
         scenario.filters().stream()
             .mapToInt(named -> Math.max(1, named.filter().conjunctions().size()))

@@ -13,8 +13,8 @@ import java.util.StringJoiner;
  * Random filters in the paper's model, which come from three neighbours in turn. Each asks for a
  * type, and compares one to three integers.
  */
-public final class GeneratedFilters {
-  public static final Schema SCHEMA =
+final class GeneratedFilters {
+  static final Schema SCHEMA =
       Schema.parse("type: string\nval0: int 0..99\nval1: int 0..99\nval2: int 0..99");
 
   private static final List<String> NEIGHBOURS = List.of("east", "west", "north");
@@ -30,7 +30,7 @@ public final class GeneratedFilters {
   private GeneratedFilters() {}
 
   /** Returns so many filters, which are the same for the same count and seed. */
-  public static List<NamedFilter> of(int count, long seed) {
+  static List<NamedFilter> of(int count, long seed) {
     int types = Ints.constrainToRange(count / FILTERS_OF_A_TYPE, 1, MOST_TYPES);
     Random random = new Random(seed);
     List<NamedFilter> filters = new ArrayList<>();

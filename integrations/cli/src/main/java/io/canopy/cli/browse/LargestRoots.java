@@ -18,13 +18,13 @@ final class LargestRoots {
   private static final int FIRST_SHARE = 8;
 
   /** A root and then what lies below it, level by level. */
-  record Tree(List<RoutingNode<Interface>> nodes, int size) {}
+  record Tree(List<RoutingNode<NamedInterface>> nodes, int size) {}
 
   private LargestRoots() {}
 
   /** Returns the trees, largest first, cut to at most so many nodes in all. */
-  static List<Tree> pick(List<RoutingNode<Interface>> nodes, int most) {
-    List<List<RoutingNode<Interface>>> trees = trees(nodes);
+  static List<Tree> pick(List<RoutingNode<NamedInterface>> nodes, int most) {
+    List<List<RoutingNode<NamedInterface>>> trees = trees(nodes);
     int share = FIRST_SHARE;
     while (share < most && countTops(trees, share) < most) {
       share *= 2;
@@ -32,7 +32,7 @@ final class LargestRoots {
     List<Tree> picked = new ArrayList<>();
     int room = most;
     for (int i = 0; i < trees.size() && room > 0; i++) {
-      List<RoutingNode<Interface>> tree = trees.get(i);
+      List<RoutingNode<NamedInterface>> tree = trees.get(i);
       int taken = Math.min(tree.size(), Math.min(share, room));
       picked.add(new Tree(tree.subList(0, taken), tree.size()));
       room -= taken;
@@ -44,17 +44,18 @@ final class LargestRoots {
     return trees.stream().mapToInt(tree -> Math.min(tree.size(), share)).sum();
   }
 
-  private static List<List<RoutingNode<Interface>>> trees(List<RoutingNode<Interface>> nodes) {
-    Map<Conjunction, RoutingNode<Interface>> byFilter =
+  private static List<List<RoutingNode<NamedInterface>>> trees(
+      List<RoutingNode<NamedInterface>> nodes) {
+    Map<Conjunction, RoutingNode<NamedInterface>> byFilter =
         Maps.uniqueIndex(nodes, RoutingNode::filter);
-    List<List<RoutingNode<Interface>>> trees = new ArrayList<>();
-    for (RoutingNode<Interface> root : nodes) {
+    List<List<RoutingNode<NamedInterface>>> trees = new ArrayList<>();
+    for (RoutingNode<NamedInterface> root : nodes) {
       if (root.isRoot()) {
-        List<RoutingNode<Interface>> tree = new ArrayList<>(List.of(root));
+        List<RoutingNode<NamedInterface>> tree = new ArrayList<>(List.of(root));
         for (int i = 0; i < tree.size(); i++) {
           Conjunction parent = tree.get(i).filter();
           for (Conjunction successor : tree.get(i).successors()) {
-            RoutingNode<Interface> child = requireNonNull(byFilter.get(successor));
+            RoutingNode<NamedInterface> child = requireNonNull(byFilter.get(successor));
             if (child.predecessors().get(0).equals(parent)) {
               tree.add(child);
             }

@@ -41,13 +41,13 @@ final class NeighbourHistory {
   /** A neighbour, with a frame for each step. */
   record Neighbour(String name, List<Frame> frames) {}
 
-  private final Interface neighbour;
+  private final NamedInterface neighbour;
   private final Catalogue catalogue;
   private final Detail detail;
   private final Differences<Row> differences = new Differences<>();
   private final List<Frame> frames = new ArrayList<>();
 
-  private NeighbourHistory(Interface neighbour, Catalogue catalogue, Detail detail) {
+  private NeighbourHistory(NamedInterface neighbour, Catalogue catalogue, Detail detail) {
     this.neighbour = neighbour;
     this.catalogue = catalogue;
     this.detail = detail;
@@ -60,13 +60,13 @@ final class NeighbourHistory {
       Catalogue catalogue,
       Detail detail,
       IntConsumer progress) {
-    RoutingTable<Interface> table = timeline.table(Structure.FOREST, merging);
+    RoutingTable<NamedInterface> table = timeline.table(Structure.FOREST, merging);
     List<NeighbourHistory> histories =
         timeline.neighbours().stream()
             .map(neighbour -> new NeighbourHistory(neighbour, catalogue, detail))
             .toList();
     for (int step = 0; step < timeline.stops().size(); step++) {
-      Batch<Interface> batch = table.batch();
+      Batch<NamedInterface> batch = table.batch();
       for (Change change : timeline.changes(step)) {
         if (change.adds()) {
           batch.subscribe(change.subscription().from(), change.subscription().filter());
@@ -74,7 +74,7 @@ final class NeighbourHistory {
           batch.unsubscribe(change.subscription().from(), change.subscription().filter());
         }
       }
-      Update<Interface> update = batch.commit();
+      Update<NamedInterface> update = batch.commit();
       histories.forEach(history -> history.note(table, update));
       progress.accept(timeline.length(step));
     }
@@ -83,7 +83,7 @@ final class NeighbourHistory {
         .toList();
   }
 
-  private void note(RoutingTable<Interface> table, Update<Interface> update) {
+  private void note(RoutingTable<NamedInterface> table, Update<NamedInterface> update) {
     Set<Filter> held = table.forwarded(neighbour);
     List<Merger> mergers = table.mergers(neighbour);
     frames.add(

@@ -7,6 +7,7 @@ import com.google.common.html.HtmlEscapers;
 import com.google.common.io.Resources;
 import io.canopy.routing.Structure;
 import java.io.IOException;
+import java.net.URL;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.regex.Matcher;
@@ -17,23 +18,23 @@ import java.util.regex.Pattern;
  *
  * @param notes what it leaves out, in sentences
  */
-public record Page(String html, List<String> notes) {
+record Page(String html, List<String> notes) {
   private static final int MOST_BYTES = 9_500_000;
 
   /** In the template, stands for a resource as it is or as escaped text, or for the data. */
   private static final Pattern INCLUDE = Pattern.compile("\\{\\{(code|text|data) ?(.*?)}}");
 
   /** Returns how much progress {@link #of} tells of: five tables add and delete each filter. */
-  public static long work(Scenario scenario) {
+  static long work(PageScenario scenario) {
     return 2L * scenario.filters().size() * (Structure.values().length + 1);
   }
 
   /** Runs the tables, again with less detail for as long as the page would pass 10 MB. */
-  public static Page of(Scenario scenario, IntConsumer progress) throws IOException {
+  static Page of(PageScenario scenario, IntConsumer progress) throws IOException {
     return of(scenario, Detail.of(scenario), progress);
   }
 
-  static Page of(Scenario scenario, Detail most, IntConsumer progress) throws IOException {
+  static Page of(PageScenario scenario, Detail most, IntConsumer progress) throws IOException {
     for (Detail detail = most; ; detail = detail.less()) {
       PageData data = PageData.of(scenario, detail, progress);
       String html = fillTemplate(data);
@@ -61,6 +62,11 @@ public record Page(String html, List<String> notes) {
   }
 
   private static String resource(String name) throws IOException {
-    return Resources.toString(Resources.getResource(Page.class, name), UTF_8);
+    // On the module path, a class finds only its own module's resources, and not the WebJars'.
+    URL found =
+        name.startsWith("/")
+            ? Resources.getResource(name.substring(1))
+            : Resources.getResource(Page.class, name);
+    return Resources.toString(found, UTF_8);
   }
 }

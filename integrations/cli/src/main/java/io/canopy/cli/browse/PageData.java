@@ -40,7 +40,7 @@ record PageData(
     @Nullable Plane plane,
     List<List<Double>> points) {
 
-  static PageData of(Scenario scenario, Detail detail, IntConsumer progress) {
+  static PageData of(PageScenario scenario, Detail detail, IntConsumer progress) {
     Timeline timeline = new Timeline(scenario, detail.steps());
     Catalogue catalogue = new Catalogue();
     StructureHistory history = new StructureHistory(timeline, catalogue, detail);
@@ -71,7 +71,10 @@ record PageData(
   }
 
   private static List<String> notes(
-      Scenario scenario, Timeline timeline, Map<Structure, ? extends List<?>> frames, int named) {
+      PageScenario scenario,
+      Timeline timeline,
+      Map<Structure, ? extends List<?>> frames,
+      int named) {
     List<String> notes = new ArrayList<>();
     int total = scenario.filters().size();
     if (named < total) {

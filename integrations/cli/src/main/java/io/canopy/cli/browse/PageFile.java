@@ -14,7 +14,7 @@ import java.util.UUID;
  * A file that is written whole or not at all: a draft beside it takes its place once it is safely
  * on the disk.
  */
-public final class PageFile {
+final class PageFile {
   private final Path target;
 
   private PageFile(Path target) {
@@ -26,7 +26,7 @@ public final class PageFile {
    *
    * @throws IOException with the cause in words
    */
-  public static PageFile at(Path path) throws IOException {
+  static PageFile at(Path path) throws IOException {
     boolean exists = Files.exists(path);
     if (exists && !Files.isRegularFile(path)) {
       throw new IOException(Files.isDirectory(path) ? "it is a folder" : "it is no regular file");
@@ -42,7 +42,7 @@ public final class PageFile {
   }
 
   /** Replaces the file, which keeps its permissions. If this throws, the file is as it was. */
-  public void write(byte[] content) throws IOException {
+  void write(byte[] content) throws IOException {
     Path draft = target.resolveSibling(".canopy-" + UUID.randomUUID() + ".tmp");
     draft.toFile().deleteOnExit(); // For Ctrl-C.
     try {

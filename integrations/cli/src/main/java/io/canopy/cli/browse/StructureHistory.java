@@ -47,7 +47,7 @@ record StructureHistory(Timeline timeline, Catalogue catalogue, Detail detail) {
    * never slow by its shape, and every page has it.
    */
   List<Frame> record(Structure structure, Duration patience, IntConsumer progress) {
-    RoutingTable<Interface> table = timeline.table(structure, Merging.none());
+    RoutingTable<NamedInterface> table = timeline.table(structure, Merging.none());
     Differences<Row> differences = new Differences<>();
     Stopwatch changing = Stopwatch.createUnstarted();
     List<Frame> frames = new ArrayList<>();
@@ -71,14 +71,14 @@ record StructureHistory(Timeline timeline, Catalogue catalogue, Detail detail) {
     return frames;
   }
 
-  private Map<Integer, Row> rows(RoutingTable<Interface> table) {
+  private Map<Integer, Row> rows(RoutingTable<NamedInterface> table) {
     List<Tree> trees = LargestRoots.pick(table.nodes(), detail.nodes());
     Set<Conjunction> picked = new HashSet<>();
     trees.forEach(tree -> tree.nodes().forEach(node -> picked.add(node.filter())));
-    List<Interface> neighbours = timeline.neighbours();
+    List<NamedInterface> neighbours = timeline.neighbours();
     Map<Integer, Row> rows = new LinkedHashMap<>();
     for (Tree tree : trees) {
-      for (RoutingNode<Interface> node : tree.nodes()) {
+      for (RoutingNode<NamedInterface> node : tree.nodes()) {
         Row row =
             new Row(
                 catalogue.numberOf(node.filter()),

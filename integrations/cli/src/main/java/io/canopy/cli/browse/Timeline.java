@@ -21,13 +21,14 @@ final class Timeline {
   static final int MOST_NEIGHBOURS = 16;
 
   /** One filter that an interface asks for. */
-  record Subscription(Interface from, Filter filter) {}
+  record Subscription(NamedInterface from, Filter filter) {}
 
   /** A subscription that starts or ends. */
   record Change(Subscription subscription, boolean adds) {}
 
-  private final Scenario scenario;
-  private final Set<Interface> neighbours = new LinkedHashSet<>(List.of(Interface.UPSTREAM));
+  private final PageScenario scenario;
+  private final Set<NamedInterface> neighbours =
+      new LinkedHashSet<>(List.of(NamedInterface.UPSTREAM));
   private final Set<String> surplusPrefixes = new HashSet<>();
   private final List<Subscription> subscriptions = new ArrayList<>();
   private final List<Integer> stops;
@@ -40,7 +41,7 @@ final class Timeline {
 
   private final boolean[] isFirst;
 
-  Timeline(Scenario scenario, int mostSteps) {
+  Timeline(PageScenario scenario, int mostSteps) {
     this.scenario = scenario;
     for (NamedFilter named : scenario.filters()) {
       subscriptions.add(new Subscription(interfaceOf(named.name()), named.filter()));
@@ -61,24 +62,24 @@ final class Timeline {
             .toList();
   }
 
-  private Interface interfaceOf(String name) {
+  private NamedInterface interfaceOf(String name) {
     int slash = name.indexOf('/');
     if (slash <= 0) {
-      return new Interface(name, false);
+      return new NamedInterface(name, false);
     }
-    Interface neighbour = new Interface(name.substring(0, slash), true);
+    NamedInterface neighbour = new NamedInterface(name.substring(0, slash), true);
     if (neighbours.contains(neighbour) || neighbours.size() < MOST_NEIGHBOURS) {
       neighbours.add(neighbour);
       return neighbour;
     }
     surplusPrefixes.add(neighbour.name());
-    return new Interface(neighbour.name() + "/", false);
+    return new NamedInterface(neighbour.name() + "/", false);
   }
 
   /** Returns an empty table that is connected to the neighbours. */
-  RoutingTable<Interface> table(Structure structure, Merging merging) {
-    RoutingTable<Interface> table =
-        RoutingTable.<Interface>builder()
+  RoutingTable<NamedInterface> table(Structure structure, Merging merging) {
+    RoutingTable<NamedInterface> table =
+        RoutingTable.<NamedInterface>builder()
             .structure(structure)
             .merging(merging)
             .schema(scenario.schema())
@@ -109,11 +110,11 @@ final class Timeline {
     return changes;
   }
 
-  Interface subscriberAt(int position) {
+  NamedInterface subscriberAt(int position) {
     return subscriptions.get(position).from();
   }
 
-  List<Interface> neighbours() {
+  List<NamedInterface> neighbours() {
     return List.copyOf(neighbours);
   }
 

@@ -6,7 +6,4 @@
  * <p>The records here are written as JSON, and {@code history.js} reads them. A filter is its
  * number in the {@link io.canopy.cli.browse.Catalogue}.
  */
-@NullMarked
 package io.canopy.cli.browse;
-
-import org.jspecify.annotations.NullMarked;

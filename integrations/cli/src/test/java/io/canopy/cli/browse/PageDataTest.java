@@ -192,8 +192,8 @@ class PageDataTest {
 
   @Test
   void aStructureThatTakesTooLongIsLeftOutWithANote() {
-    Scenario hurried =
-        new Scenario(
+    PageScenario hurried =
+        new PageScenario(
             "",
             named("a: x > 1"),
             Schema.NONE,

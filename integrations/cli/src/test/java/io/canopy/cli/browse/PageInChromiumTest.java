@@ -63,11 +63,11 @@ class PageInChromiumTest {
     }
   }
 
-  private void open(Scenario scenario) throws IOException {
+  private void open(PageScenario scenario) throws IOException {
     open(scenario, Detail.of(scenario));
   }
 
-  private void open(Scenario scenario, Detail detail) throws IOException {
+  private void open(PageScenario scenario, Detail detail) throws IOException {
     page = Files.createTempFile(folder, "page", ".html");
     Files.writeString(page, Page.of(scenario, detail, done -> {}).html());
     browser.open(page);

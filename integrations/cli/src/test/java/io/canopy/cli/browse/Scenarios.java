@@ -12,12 +12,12 @@ import java.util.List;
 final class Scenarios {
   private Scenarios() {}
 
-  static Scenario of(List<NamedFilter> filters, Merging merging, List<Notification> sample) {
-    return new Scenario(
+  static PageScenario of(List<NamedFilter> filters, Merging merging, List<Notification> sample) {
+    return new PageScenario(
         "test", filters, Schema.NONE, merging, "some merging", sample, null, Duration.ofHours(1));
   }
 
-  static Scenario of(List<NamedFilter> filters) {
+  static PageScenario of(List<NamedFilter> filters) {
     return of(filters, Merging.perfect(), List.of());
   }
 
@@ -29,7 +29,7 @@ final class Scenarios {
         .toList();
   }
 
-  static PageData data(Scenario scenario) {
+  static PageData data(PageScenario scenario) {
     return PageData.of(scenario, Detail.of(scenario), done -> {});
   }
 }

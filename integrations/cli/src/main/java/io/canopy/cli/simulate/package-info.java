@@ -1,0 +1,2 @@
+/** {@code canopy simulate}, and the scripts that it runs. */
+package io.canopy.cli.simulate;
