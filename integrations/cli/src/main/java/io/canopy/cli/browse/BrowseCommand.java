@@ -24,12 +24,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -202,22 +199,14 @@ public final class BrowseCommand implements Callable<Integer> {
 
   private List<Notification> readSample(String file, Schema schema, List<Filter> wanted)
       throws IOException, BadInputException {
-    Set<String> attributes = new HashSet<>();
-    wanted.forEach(filter -> attributes.addAll(filter.attributes()));
     EventAudit audit = new EventAudit(wanted);
-    List<Notification> sample = new ArrayList<>();
-    feed.run(
-        events.files(options.limits()).schema(schema).selecting(attributes).expecting(wanted),
-        List.of(file),
-        (number, event, source) -> {
-          audit.observe(event, feed.file(), source.line());
-          sample.add(event);
-        });
-    if (sample.isEmpty()) {
-      throw new BadInputException(
-          "stopped, because the sample " + Wording.file(file) + " gave no event");
-    }
-    audit.warnings().forEach(warning -> terminal.tell("warning: " + Wording.oneLine(warning)));
+    List<Notification> sample =
+        feed.readSample(
+            events.files(options.limits()).schema(schema),
+            file,
+            wanted,
+            (number, event, source) -> audit.observe(event, feed.file(), source.line()));
+    audit.warnings().forEach(terminal::warn);
     return sample;
   }
 }

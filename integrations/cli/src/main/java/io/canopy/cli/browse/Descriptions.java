@@ -103,7 +103,8 @@ final class Descriptions {
         }
       }
     }
-    // While any of a filter's lines is in the table, so is the first or the last.
+    // Lines are added and deleted in file order, so while any line of a filter is in the table, its
+    // first or its last line is.
     for (Filter filter : askers.keySet()) {
       positions.add(askers.get(filter).get(0));
       positions.add(Iterables.getLast(askers.get(filter)));

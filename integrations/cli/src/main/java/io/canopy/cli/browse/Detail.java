@@ -13,14 +13,27 @@ import java.util.Objects;
  * @param characters the most characters of a filter or a name
  */
 record Detail(boolean whole, int steps, int nodes, int held, int listed, int characters) {
+  /** More conjunctions than this would seldom fit the size limit of a page. */
   private static final int MOST_IN_A_WHOLE_PAGE = 6_000;
+
+  /** Up to this many conjunctions, each filter is added in a step of its own. */
   private static final int MOST_IN_SINGLE_STEPS = 1_000;
 
   /** Each step copies every node, so the product of the two counts is what takes time. */
   private static final int STEPS_TIMES_NODES = 250_000;
 
   private static final int FEWEST_STEPS = 10;
+
+  /** The part of a page's size that the text of the filters may take. */
   private static final int CHARACTERS_OF_ALL_FILTERS = 2_000_000;
+
+  private static final int LISTED_IN_A_WHOLE_PAGE = 200;
+
+  // An excerpt repeats these at every step, so it has about as many as one can take in at a look.
+  private static final int NODES_IN_AN_EXCERPT = 200;
+  private static final int HELD_IN_AN_EXCERPT = 40;
+  private static final int LISTED_IN_AN_EXCERPT = 10;
+  private static final int CHARACTERS_IN_AN_EXCERPT = 500;
 
   static Detail of(PageScenario scenario) {
     int size =
@@ -32,12 +45,19 @@ record Detail(boolean whole, int steps, int nodes, int held, int listed, int cha
         size <= MOST_IN_SINGLE_STEPS ? share : Math.max(FEWEST_STEPS, STEPS_TIMES_NODES / size);
     int steps = Objects.requireNonNullElse(scenario.steps(), cheap);
     return size <= MOST_IN_A_WHOLE_PAGE
-        ? new Detail(true, steps, size, size, 200, CHARACTERS_OF_ALL_FILTERS / share)
+        ? new Detail(
+            true, steps, size, size, LISTED_IN_A_WHOLE_PAGE, CHARACTERS_OF_ALL_FILTERS / share)
         : excerpt(steps);
   }
 
   static Detail excerpt(int steps) {
-    return new Detail(false, steps, 200, 40, 10, 500);
+    return new Detail(
+        false,
+        steps,
+        NODES_IN_AN_EXCERPT,
+        HELD_IN_AN_EXCERPT,
+        LISTED_IN_AN_EXCERPT,
+        CHARACTERS_IN_AN_EXCERPT);
   }
 
   /** Returns the detail to try when this one makes too large a page. */

@@ -15,6 +15,7 @@ import java.util.Map;
  * poset is in the tree of its first predecessor.
  */
 final class LargestRoots {
+  /** The nodes shown of each tree, enough to see its shape. It is doubled while there is room. */
   private static final int FIRST_SHARE = 8;
 
   /** A root and then what lies below it, level by level. */

@@ -19,6 +19,7 @@ import java.util.regex.Pattern;
  * @param notes what it leaves out, in sentences
  */
 record Page(String html, List<String> notes) {
+  /** Keeps a page safely under 10 MB. */
   private static final int MOST_BYTES = 9_500_000;
 
   /** In the template, stands for a resource as it is or as escaped text, or for the data. */

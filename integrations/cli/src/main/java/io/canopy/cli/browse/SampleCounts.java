@@ -16,9 +16,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** How many events of a sample each filter matches, and how many each merger passes in vain. */
+/**
+ * How many events of a sample each filter matches, and how many false positives each merger has.
+ */
 final class SampleCounts {
-  /** Bounds the memory of the bit that each filter has for each event. */
+  /** Each filter needs a bit for each event, so events are counted in batches of this size. */
   private static final int EVENTS_AT_ONCE = 4096;
 
   private static final BitSet NO_EVENTS = new BitSet();

@@ -8,7 +8,6 @@ import io.canopy.cli.option.MergeOptions;
 import io.canopy.cli.option.MergeOptions.Mode;
 import io.canopy.cli.terminal.BadInputException;
 import io.canopy.cli.terminal.Terminal;
-import io.canopy.cli.terminal.Wording;
 import io.canopy.filter.Filter;
 import io.canopy.filter.Notification;
 import io.canopy.filter.Schema;
@@ -18,9 +17,7 @@ import io.canopy.routing.Compaction;
 import io.canopy.routing.Merging;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -126,21 +123,13 @@ public final class CompactCommand implements Callable<Integer> {
 
   private List<Notification> readSample(Schema schema, List<Filter> wanted)
       throws IOException, BadInputException {
-    if (sampleFile == null) {
-      return List.of();
-    }
-    Set<String> attributes = new HashSet<>();
-    wanted.forEach(filter -> attributes.addAll(filter.attributes()));
-    List<Notification> sample = new ArrayList<>();
-    feed.run(
-        events.files(options.limits()).schema(schema).selecting(attributes).expecting(wanted),
-        List.of(sampleFile),
-        (number, event, source) -> sample.add(event));
-    if (sample.isEmpty()) {
-      throw new BadInputException(
-          "stopped, because the sample " + Wording.file(sampleFile) + " gave no event");
-    }
-    return sample;
+    return sampleFile == null
+        ? List.of()
+        : feed.readSample(
+            events.files(options.limits()).schema(schema),
+            sampleFile,
+            wanted,
+            (number, event, source) -> {});
   }
 
   private List<NamedFilter> name(

@@ -42,7 +42,10 @@ final class DeployedNames {
   /** A filter's bid for a name, by the share of that name's conjunctions that it is related to. */
   private record Claim(Filter heir, int place, double share) {}
 
-  /** Hands out names so that the deployed and the new together are at most so many, if they can. */
+  /**
+   * Hands out names. Where it can, it keeps the old and new names together within {@code
+   * mostNames}.
+   */
   DeployedNames(List<NamedFilter> deployed, List<Filter> compacted, int mostNames) {
     this.deployed = deployed;
     this.unnamed = new LinkedHashSet<>(compacted);

@@ -30,7 +30,7 @@ final class TargetOptions {
 
   private boolean comparesNumbers;
 
-  /** Returns a filter's length for a budget, which none that breaks another limit fits. */
+  /** Returns a filter's length, or one too large for any budget if it breaks another limit. */
   int length(Filter filter) {
     return target.length(filter);
   }

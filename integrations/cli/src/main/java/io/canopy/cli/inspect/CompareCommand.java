@@ -1,10 +1,10 @@
 package io.canopy.cli.inspect;
 
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import io.canopy.cli.option.FilterArgument;
 import io.canopy.cli.terminal.BadInputException;
 import io.canopy.cli.terminal.JsonLine;
 import io.canopy.cli.terminal.Terminal;
-import io.canopy.cli.terminal.Wording;
 import io.canopy.filter.Filter;
 import io.canopy.filter.FilterComparison;
 import io.canopy.filter.Notification;
@@ -78,7 +78,8 @@ public final class CompareCommand implements Callable<Integer> {
     String untyped =
         event.names().stream()
             .filter(name -> event.values(name).stream().anyMatch(CompareCommand::isUntyped))
-            .map(Wording::quoted)
+            .map(
+                name -> '"' + new String(JsonStringEncoder.getInstance().quoteAsString(name)) + '"')
             .collect(Collectors.joining(", "));
     return untyped.isEmpty()
         ? json

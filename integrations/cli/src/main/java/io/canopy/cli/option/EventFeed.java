@@ -1,6 +1,7 @@
 package io.canopy.cli.option;
 
 import com.google.common.base.Ascii;
+import io.canopy.cli.terminal.BadInputException;
 import io.canopy.cli.terminal.Terminal;
 import io.canopy.cli.terminal.Wording;
 import io.canopy.filter.Filter;
@@ -11,7 +12,10 @@ import io.canopy.format.EventReader;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
@@ -65,6 +69,27 @@ public final class EventFeed {
         terminal.tell(Wording.failure(name, failure));
       }
     }
+  }
+
+  /** Returns all events of a file, of which an observer is told too, or stops if there are none. */
+  public List<Notification> readSample(
+      EventFiles settings, String name, List<Filter> wanted, Receiver observer)
+      throws Terminal.OutputException, BadInputException {
+    Set<String> attributes = new HashSet<>();
+    wanted.forEach(filter -> attributes.addAll(filter.attributes()));
+    List<Notification> sample = new ArrayList<>();
+    run(
+        settings.selecting(attributes).expecting(wanted),
+        List.of(name),
+        (number, event, source) -> {
+          observer.receive(number, event, source);
+          sample.add(event);
+        });
+    if (sample.isEmpty()) {
+      throw new BadInputException(
+          "stopped, because the sample " + Wording.file(name) + " gave no event");
+    }
+    return sample;
   }
 
   private void readAll(EventReader reader, Receiver receiver) throws IOException {

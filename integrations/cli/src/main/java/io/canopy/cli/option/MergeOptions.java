@@ -12,6 +12,7 @@ import picocli.CommandLine.TypeConversionException;
 
 /** Whether a command merges filters, and how far. */
 public final class MergeOptions {
+  /** The false-positive rate of {@code --merge imperfect} with no rate and no budget. */
   private static final double DEFAULT_RATE = 0.1;
 
   /** The values of {@code --merge}. */

@@ -89,7 +89,7 @@ public final class RouteCommand implements Callable<Integer> {
         });
     output.finish();
     terminal.flush();
-    audit.warnings().forEach(warning -> terminal.tell("warning: " + Wording.oneLine(warning)));
+    audit.warnings().forEach(terminal::warn);
     terminal.finish(
         "%s, %s: %s, %s%s"
             .formatted(

@@ -25,7 +25,7 @@ public interface RouteOutput {
     }
   }
 
-  /** An event as it was written, which outlasts its reader's turn. */
+  /** A copy of an event's text, for printing after the reader has moved on. */
   record Original(Optional<String> header, String text) {
     static final Original NOT_NEEDED = new Original(Optional.empty(), "");
   }

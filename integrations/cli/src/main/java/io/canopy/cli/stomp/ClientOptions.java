@@ -61,7 +61,9 @@ final class ClientOptions {
     void run(StompClient router) throws IOException;
   }
 
-  /** Logs in and holds a conversation, in which the router is to beat this often, or never. */
+  /**
+   * Logs in and holds a conversation. It asks for heart-beats this often, or with zero for none.
+   */
   void talk(Terminal terminal, Duration beat, Conversation conversation)
       throws BadInputException, Terminal.OutputException {
     Frame greeting = greeting(terminal).with("heart-beat", "0," + beat.toMillis());

@@ -11,7 +11,10 @@ import picocli.CommandLine.TypeConversionException;
 
 /** Reads the values that the options of a router and its clients take. */
 final class NetworkValues {
+  /** The port that STOMP brokers use by convention. */
   static final int USUAL_PORT = 61_613;
+
+  private static final int HIGHEST_PORT = 65_535;
 
   private NetworkValues() {}
 
@@ -19,8 +22,9 @@ final class NetworkValues {
   static final class Port implements ITypeConverter<Integer> {
     @Override
     public Integer convert(String text) {
-      if (!text.matches("\\d{1,5}") || Integer.parseInt(text) > 65_535) {
-        throw new TypeConversionException("'" + text + "' is no port; write one up to 65535");
+      if (!text.matches("\\d{1,5}") || Integer.parseInt(text) > HIGHEST_PORT) {
+        throw new TypeConversionException(
+            "'" + text + "' is no port; write one up to " + HIGHEST_PORT);
       }
       return Integer.valueOf(text);
     }

@@ -101,7 +101,7 @@ public final class PublishCommand implements Callable<Integer> {
           files,
           (number, event, source) -> send(router, frame(event, source)));
     } catch (UncheckedIOException lost) {
-      router.receive(); // The router's last word says more than the broken pipe does.
+      router.receive(); // Throws the router's ERROR, if it sent one, which says more.
       throw lost.getCause();
     }
     router.request(new Frame("DISCONNECT"));

@@ -139,6 +139,11 @@ public final class Terminal {
     err.println(line);
   }
 
+  /** Writes a warning, which may quote a user's text, on one line. */
+  public void warn(String doubt) {
+    tell("warning: " + Wording.oneLine(doubt));
+  }
+
   /** Notes bad input past which the command goes on, so that a closed pipe cannot hide it. */
   public void noteBadInput() {
     hadBadInput = true;

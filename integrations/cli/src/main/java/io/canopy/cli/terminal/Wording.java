@@ -1,6 +1,5 @@
 package io.canopy.cli.terminal;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import io.canopy.format.FormatException;
@@ -65,10 +64,5 @@ public final class Wording {
 
   public static String count(long number, String one, String many) {
     return String.format(Locale.ROOT, "%,d %s", number, number == 1 ? one : many);
-  }
-
-  /** Spells a name as JSON does. */
-  public static String quoted(String name) {
-    return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(name)) + '"';
   }
 }

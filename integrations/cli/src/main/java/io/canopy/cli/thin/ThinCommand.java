@@ -106,7 +106,7 @@ public final class ThinCommand implements Callable<Integer> {
           audit.observe(event, feed.file(), source.line());
         });
     String sent = output.finish();
-    audit.warnings().forEach(warning -> terminal.tell("warning: " + Wording.oneLine(warning)));
+    audit.warnings().forEach(terminal::warn);
     terminal.finish(
         "%s, %s: %s%s"
             .formatted(
