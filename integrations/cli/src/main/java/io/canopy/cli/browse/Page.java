@@ -1,6 +1,7 @@
 package io.canopy.cli.browse;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.html.HtmlEscapers;
@@ -67,7 +68,7 @@ record Page(String html, List<String> notes) {
     URL found =
         name.startsWith("/")
             ? Resources.getResource(name.substring(1))
-            : Resources.getResource(Page.class, name);
+            : requireNonNull(Page.class.getResource(name), name);
     return Resources.toString(found, UTF_8);
   }
 }
