@@ -109,7 +109,7 @@ public final class FilterFiles {
   public void read(InputStream content, String name, Listener listener) throws IOException {
     FileName file = new FileName(name);
     try (ByteWindow window = open(content, file)) {
-      new FilterReader(file, dialect, schema, limits, listener).readAll(window);
+      new FilterFileReader(file, dialect, schema, limits, listener).readAll(window);
     } catch (BadFileException bad) {
       throw new FormatException(bad.fault);
     }
@@ -140,7 +140,7 @@ public final class FilterFiles {
         if (text == null) {
           throw new FormatException(
               line, window.isPastLimit() ? "the line is too long" : window.complaint());
-        } else if (FilterReader.saysSomething(text)) {
+        } else if (FilterFileReader.saysSomething(text)) {
           // Only JSON escapes a quote, and past one there is no telling what is inside a string.
           lines.add(
               new TypedLine(line, text.contains("\\\"") ? text : CurlyQuotes.straighten(text)));
@@ -153,6 +153,6 @@ public final class FilterFiles {
   }
 
   private ByteWindow open(InputStream content, FileName file) throws IOException {
-    return ByteWindow.open(content, file, encoding, FilterReader.longestLine(limits));
+    return ByteWindow.open(content, file, encoding, FilterFileReader.longestLine(limits));
   }
 }

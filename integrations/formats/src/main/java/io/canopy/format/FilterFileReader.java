@@ -19,7 +19,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** One pass over a filter file, which names and parses each line and places its mistakes. */
-final class FilterReader {
+final class FilterFileReader {
   private static final Set<String> JSON_EXTENSIONS = Set.of("jsonl", "ndjson");
   private static final int MOST_BYTES_IN_AN_ESCAPE = 6;
   private static final int ROOM_FOR_A_NAME = 1 << 16;
@@ -32,7 +32,7 @@ final class FilterReader {
   private final FilterFiles.Listener listener;
   private final Map<String, Long> lineByName = new HashMap<>();
 
-  FilterReader(
+  FilterFileReader(
       FileName file, Dialect dialect, Schema schema, Limits limits, FilterFiles.Listener listener) {
     this.isJson = JSON_EXTENSIONS.contains(file.extension());
     this.json = JsonSyntax.factory(limits.maxDepth());
