@@ -72,7 +72,7 @@ final class Dialler extends Upstream {
             public void receive(Frame answer) {
               String edge = answer.header(Names.LINK);
               if (edge != null) {
-                LinkSession.start(connection, Edge.parse(edge), name);
+                LinkSession.start(connection, Edge.parse(edge), answer, name);
                 outcome.countDown();
               } else if (answer.command().equals("ERROR")) {
                 connection.abort("it says: " + answer.header("message"));
@@ -94,7 +94,8 @@ final class Dialler extends Upstream {
           StompClient.greeting(address.getHostString())
               .with("login", login)
               .with("passcode", login == null ? null : access.passcodes().get(login))
-              .with(Names.LINK, server.overlay.propose()));
+              .with(Names.LINK, server.overlay.propose())
+              .with(Names.CHANGES, Updates.VERSION));
     }
   }
 }

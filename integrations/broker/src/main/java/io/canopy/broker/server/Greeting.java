@@ -57,8 +57,8 @@ final class Greeting implements Session {
       admitClient(frame, version, answer);
     } else {
       Edge edge = connection.server.overlay.accept(Edge.parse(proposed));
-      connection.send(answer.with(Names.LINK, edge));
-      LinkSession.start(connection, edge, "the link from " + connection);
+      connection.send(answer.with(Names.LINK, edge).with(Names.CHANGES, Updates.VERSION));
+      LinkSession.start(connection, edge, frame, "the link from " + connection);
     }
   }
 

@@ -15,16 +15,11 @@ import io.canopy.broker.stomp.Frame;
 import io.canopy.broker.stomp.Names;
 import io.canopy.broker.stomp.StompException;
 import io.canopy.broker.stomp.Version;
-import io.canopy.filter.Filter;
-import io.canopy.filter.FilterException;
-import io.canopy.filter.Limits;
 import io.canopy.routing.Changes;
 import io.canopy.routing.thin.Specification;
 import java.time.Duration;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,8 +28,8 @@ import org.jspecify.annotations.Nullable;
  * <ul>
  *   <li>{@code MESSAGE}: an event, with the {@code message-id} that its origin gave it. If thinning
  *       picked it, {@code canopy-for} lists the receiver's numbers of its applications.
- *   <li>{@code UPDATE}: a change of what is wanted of a {@code destination}, applied as a whole.
- *       Each line of the body is {@code +} or {@code -} and a selector.
+ *   <li>{@code CHANGES} or {@code UPDATE}: a change of what is wanted of a {@code destination},
+ *       applied as a whole. {@link Updates} says which is sent.
  *   <li>{@code THIN}: the specification of the application to which the sender gave the number
  *       {@code id}, or no body if it has left its {@code destination}.
  *   <li>{@code MAP}: the sender's map of the overlay.
@@ -48,10 +43,6 @@ final class LinkSession implements Session, Overlay.Link {
   /** A link must pass what any router before it has let in, and all filters of a destination. */
   private static final int LARGEST_FRAME = 1 << 30;
 
-  /** A filter may print longer and deeper than it was written. */
-  private static final Limits PRINTED =
-      Limits.DEFAULT.withMaxFilterLength(LARGEST_FRAME).withMaxDepth(2 * Limits.DEFAULT.maxDepth());
-
   private static final Duration BEAT = Duration.ofSeconds(1);
   private static final Duration SILENCE_WHILE_BLOCKED = Duration.ofSeconds(3);
   private static final Duration SILENCE = Duration.ofSeconds(15);
@@ -60,18 +51,21 @@ final class LinkSession implements Session, Overlay.Link {
   private final Connection connection;
   private final Server server;
   private final Edge edge;
+  private final Updates updates;
   private final String name;
   private volatile boolean hasEnded;
 
-  private LinkSession(Connection connection, Edge edge, String name) {
+  private LinkSession(Connection connection, Edge edge, Updates updates, String name) {
+    this.updates = updates;
     this.connection = connection;
     this.server = connection.server;
     this.edge = edge;
     this.name = name;
   }
 
-  static void start(Connection connection, Edge edge, String name) {
-    LinkSession link = new LinkSession(connection, edge, name);
+  /** Starts the link, given the other end's CONNECT or CONNECTED frame. */
+  static void start(Connection connection, Edge edge, Frame greeting, String name) {
+    LinkSession link = new LinkSession(connection, edge, new Updates(greeting), name);
     connection.agree(Version.V1_2, LARGEST_FRAME);
     connection.enter(link);
     connection.beatWithin(BEAT);
@@ -83,7 +77,7 @@ final class LinkSession implements Session, Overlay.Link {
   public void receive(Frame frame) {
     switch (frame.command()) {
       case "MESSAGE" -> relay(frame);
-      case "UPDATE" -> connection.control(frame, () -> update(frame));
+      case "CHANGES", "UPDATE" -> connection.control(frame, () -> update(frame));
       case "THIN" -> connection.control(frame, () -> thin(frame));
       case "MAP" -> connection.control(frame, () -> server.overlay.learn(frame.text()));
       case "ERROR" -> connection.abort("it says: " + frame.header("message"));
@@ -114,33 +108,28 @@ final class LinkSession implements Session, Overlay.Link {
     String destination = frame.require("destination");
     Destinations.checkOrdinary(destination);
     String text = frame.text();
-    Specification specification = text.isEmpty() ? null : Selectors.thinning(text, PRINTED);
+    Specification specification = text.isEmpty() ? null : Selectors.thinning(text, Updates.PRINTED);
     server.overlay.apply(this, destination, label(frame.require("id")), specification);
   }
 
   private void update(Frame frame) {
     String destination = frame.require("destination");
     Destinations.checkOrdinary(destination);
-    Set<Filter> added = new LinkedHashSet<>();
-    Set<Filter> removed = new LinkedHashSet<>();
-    for (String line : Splitter.on('\n').omitEmptyStrings().split(frame.text())) {
-      try {
-        (line.startsWith("-") ? removed : added).add(Filter.parse(line.substring(1), PRINTED));
-      } catch (FilterException mistake) {
-        throw new StompException("bad selector in an update: " + mistake.getMessage());
-      }
-    }
-    server.overlay.apply(this, destination, Changes.of(added, removed));
+    server.overlay.apply(this, destination, updates.read(destination, frame));
   }
 
   @Override
   public void ask(String destination, Changes changes) {
-    if (!hasEnded && !changes.isEmpty()) {
-      StringBuilder lines = new StringBuilder();
-      changes.added().forEach(filter -> lines.append('+').append(filter).append('\n'));
-      changes.removed().forEach(filter -> lines.append('-').append(filter).append('\n'));
-      connection.send(
-          new Frame("UPDATE").with("destination", destination).withBody(lines.toString()));
+    if (hasEnded || changes.isEmpty()) {
+      return;
+    }
+    try {
+      connection.send(updates.write(destination, changes));
+    } catch (IllegalArgumentException pastALimit) { // The other neighbours must still be told.
+      connection
+          .channel
+          .eventLoop()
+          .execute(() -> connection.refuse(String.valueOf(pastALimit.getMessage()), null));
     }
   }
 

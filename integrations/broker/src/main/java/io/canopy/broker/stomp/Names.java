@@ -24,5 +24,8 @@ public final class Names {
   /** On CONNECT and CONNECTED: the peer is a router. */
   public static final String LINK = "canopy-link";
 
+  /** On a link's CONNECT and CONNECTED: the versions of encoded changes that the sender reads. */
+  public static final String CHANGES = "canopy-changes";
+
   private Names() {}
 }

@@ -1,7 +1,6 @@
 package io.canopy.nats.node;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static java.lang.System.Logger.Level.DEBUG;
 import static java.lang.System.Logger.Level.WARNING;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.stream.Collectors.groupingBy;
@@ -32,6 +31,10 @@ import org.jspecify.annotations.Nullable;
  * other message bears its version too. Whoever hears of a version that it cannot reach by one
  * change asks for the whole. Joining, a lost message, a lease that ran out wrongly and a new
  * connection all heal in that one way, so nothing is ever resent or stored for later.
+ *
+ * Form. Changes of filters are encoded while every node that this one knows says that it reads them,
+ * and are text otherwise. To a node of release 1.0 that is not known yet, an encoded change is one
+ * more lost message, and it is sent the whole as text.
  *
  * Order. One lock covers every send and every change of the routes. So event numbers rise on the
  * wire, and a raiser sends nothing by an old route after it has acknowledged the new one. That lets
@@ -72,10 +75,10 @@ public final class Node implements Network {
     this.link = link;
     bus = new Exchange(this, settings.onFailure(), settings.thinning());
     outbox = new Outbox(id, settings, link, counts);
-    own = new OwnInterests(settings, link, outbox);
-    inbox = new Inbox(bus, own, link, counts);
     routes = new Routes(subjects, bus);
     peers = new Peers(routes, outbox, counts);
+    own = new OwnInterests(settings, link, outbox, peers);
+    inbox = new Inbox(bus, own, link, counts);
   }
 
   public EventBus bus() {
@@ -154,10 +157,7 @@ public final class Node implements Network {
     try {
       return Envelope.decode(payload);
     } catch (IllegalArgumentException fault) {
-      counts.malformed.increment();
-      LOG.log(
-          counts.malformed.sum() == 1 ? WARNING : DEBUG,
-          "Dropped a message: " + fault.getMessage());
+      counts.dropMalformed(fault);
       return null;
     }
   }
@@ -179,7 +179,7 @@ public final class Node implements Network {
     }
     peers.hear(envelope);
     if (envelope.message() instanceof Message.Resync) {
-      outbox.tell(envelope.sender(), new Message.Whole(own.all()));
+      outbox.tell(envelope.sender(), own.whole(envelope.readsEncoded()));
       if (waiting > 0) { // A newcomer has missed the beat that is waited for.
         outbox.tell(envelope.sender(), new Message.Beat(outbox.lastBeat(), true));
       }

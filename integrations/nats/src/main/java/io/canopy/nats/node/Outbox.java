@@ -4,7 +4,6 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.math.IntMath;
 import io.canopy.nats.wire.Envelope;
-import io.canopy.nats.wire.Interest;
 import io.canopy.nats.wire.Message;
 import io.canopy.routing.dispatch.Event;
 import java.math.RoundingMode;
@@ -14,9 +13,6 @@ import java.util.concurrent.atomic.LongAdder;
 
 /** Numbers, wraps, cuts and counts what a node sends. Used under the node's lock. */
 final class Outbox {
-  /** How many heartbeats in a row may be missed. */
-  private static final int LEASE = 5;
-
   private final long self;
   private final long leaseMillis;
   private final Subjects subjects;
@@ -29,16 +25,16 @@ final class Outbox {
 
   Outbox(long self, Settings settings, Link link, Counts counts) {
     this.self = self;
-    this.leaseMillis = LEASE * settings.heartbeat().toMillis();
+    this.leaseMillis = Envelope.leaseOf(settings.heartbeat());
     this.subjects = settings.subjects();
     this.link = link;
     this.counts = counts;
   }
 
   /** Tells everyone of the next version. */
-  void announce(List<Interest> added, List<Interest> removed) {
+  void announce(Message change) {
     version++;
-    broadcast(new Message.Change(added, removed));
+    broadcast(change);
   }
 
   /** Tells everyone that this node lives, and returns the number of the beat. */

@@ -7,6 +7,7 @@ import com.google.common.collect.Multiset;
 import io.canopy.filter.Filter;
 import io.canopy.nats.wire.Interest;
 import io.canopy.nats.wire.Interest.Matching;
+import io.canopy.nats.wire.Message;
 import io.canopy.routing.Role;
 import io.canopy.routing.RoutingTable;
 import io.canopy.routing.Update;
@@ -38,27 +39,33 @@ final class OwnInterests {
   private final Settings settings;
   private final Link link;
   private final Outbox outbox;
+  private final Peers peers;
+  private final Encoders encoders;
   private final Map<String, RoutingTable<Side>> tables = new ConcurrentHashMap<>();
   private final Multiset<String> subscriptionsByType = HashMultiset.create();
   private final Set<Interest> announced = new LinkedHashSet<>();
   private final Multiset<String> groups = HashMultiset.create();
   private final Queue<Leaving> leaving = new ArrayDeque<>();
 
-  OwnInterests(Settings settings, Link link, Outbox outbox) {
+  OwnInterests(Settings settings, Link link, Outbox outbox, Peers peers) {
     this.settings = settings;
     this.link = link;
     this.outbox = outbox;
+    this.peers = peers;
+    this.encoders = new Encoders(settings.multicast());
   }
 
-  Set<Interest> all() {
-    return announced;
+  /** Returns all that is announced, in a form that the node which asks can read. */
+  Message.Whole whole(boolean readsEncoded) {
+    return encoders.whole(announced, readsEncoded);
   }
 
   void add(Subscriber subscriber) {
     String type = subscriber.type();
     Specification thinning = subscriber.thinning();
     if (thinning != null) {
-      announce(List.of(new Interest.Thinned(type, thinning, subscriber.id())), List.of());
+      outbox.announce(
+          note(List.of(new Interest.Thinned(type, thinning, subscriber.id())), List.of()));
       return;
     }
     RoutingTable<Side> table = tables.computeIfAbsent(type, unused -> newTable());
@@ -70,7 +77,8 @@ final class OwnInterests {
     String type = subscriber.type();
     Specification thinning = subscriber.thinning();
     if (thinning != null) {
-      announce(List.of(), List.of(new Interest.Thinned(type, thinning, subscriber.id())));
+      outbox.announce(
+          note(List.of(), List.of(new Interest.Thinned(type, thinning, subscriber.id()))));
       return;
     }
     RoutingTable<Side> table = requireNonNull(tables.get(type));
@@ -78,7 +86,7 @@ final class OwnInterests {
       announce(type, table.unsubscribe(Side.HANDLERS, subscriber.constraint()));
     } else {
       tables.remove(type);
-      announce(List.of(), interests(type, table.forwarded(Side.RAISERS)));
+      announce(type, Set.of(), table.forwarded(Side.RAISERS));
     }
   }
 
@@ -106,23 +114,19 @@ final class OwnInterests {
   }
 
   private void announce(String type, Update<Side> update) {
-    if (!update.isEmpty()) {
-      announce(
-          interests(type, update.added(Side.RAISERS)),
-          interests(type, update.removed(Side.RAISERS)));
+    announce(type, update.added(Side.RAISERS), update.removed(Side.RAISERS));
+  }
+
+  private void announce(String type, Set<Filter> added, Set<Filter> removed) {
+    if (!added.isEmpty() || !removed.isEmpty()) {
+      Message.Change change =
+          note(encoders.interests(type, added), encoders.interests(type, removed));
+      outbox.announce(encoders.write(type, change, peers.allReadEncoded()));
     }
   }
 
-  private List<Interest> interests(String type, Set<Filter> filters) {
-    return filters.stream().<Interest>map(filter -> interest(type, filter)).toList();
-  }
-
-  private Matching interest(String type, Filter filter) {
-    return new Matching(
-        type, filter, settings.multicast() ? Subjects.groupOf(filter) : Matching.UNICAST);
-  }
-
-  private void announce(List<Interest> added, List<Interest> removed) {
+  /** Records a change that is about to be announced, and joins the groups that it needs. */
+  private Message.Change note(List<Interest> added, List<Interest> removed) {
     for (String subject : groupsOf(added)) {
       if (groups.add(subject, 1) == 0) {
         link.listen(subject);
@@ -131,7 +135,7 @@ final class OwnInterests {
     groupsOf(removed).forEach(subject -> leaving.add(new Leaving(subject, outbox.lastBeat())));
     announced.addAll(added);
     removed.forEach(announced::remove);
-    outbox.announce(added, removed);
+    return new Message.Change(added, removed);
   }
 
   private List<String> groupsOf(List<Interest> interests) {

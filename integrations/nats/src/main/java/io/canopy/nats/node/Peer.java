@@ -14,6 +14,12 @@ final class Peer {
   /** Its interests at {@link #applied}. */
   final Set<Interest> interests = new HashSet<>();
 
+  /** In step with its encoders at {@link #applied}. */
+  Decoders decoders = new Decoders();
+
+  /** Whether it says that it reads encoded announcements. */
+  boolean readsEncoded = true;
+
   /** The version of its interests that this node applies. */
   long applied;
 

@@ -9,10 +9,18 @@ import java.util.Set;
 
 /** Follows the other nodes: their versions, their beats and their leases. Under the node's lock. */
 final class Peers {
+  /**
+   * For how many heartbeats announcements stay text after the lease of a node that reads only text
+   * has run out. It may merely be cut off, and should then miss none on its return.
+   */
+  private static final int BEATS_OF_DOUBT = 600;
+
   private final Map<Long, Peer> byId = new HashMap<>();
   private final Routes routes;
   private final Outbox outbox;
   private final Counts counts;
+  private int readingOnlyText;
+  private int beatsOfDoubtLeft;
 
   Peers(Routes routes, Outbox outbox, Counts counts) {
     this.routes = routes;
@@ -24,6 +32,10 @@ final class Peers {
   Peer renew(Envelope envelope) {
     Peer peer = byId.computeIfAbsent(envelope.sender(), Peer::new);
     peer.millisLeft = envelope.leaseMillis();
+    if (peer.readsEncoded && !envelope.readsEncoded()) {
+      peer.readsEncoded = false;
+      readingOnlyText++;
+    }
     return peer;
   }
 
@@ -35,18 +47,15 @@ final class Peers {
     if (message instanceof Message.Bye) {
       forget(peer);
       return;
-    } else if (message instanceof Message.Change change && version == peer.applied + 1) {
-      routes.change(peer, change.added(), change.removed());
-      peer.applied = version;
-    } else if (message instanceof Message.Whole whole && version >= peer.applied) {
-      routes.replace(peer, whole.interests());
-      peer.applied = version;
-      peer.hasAnswered = true;
-      peer.isAsked = false;
     } else if (message instanceof Message.Beat beat && beat.wantsAck()) {
       peer.owedAck = Math.max(peer.owedAck, beat.number());
     } else if (message instanceof Message.Ack ack) {
       peer.acknowledged = Math.max(peer.acknowledged, ack.beat());
+    }
+    try {
+      apply(peer, message, version);
+    } catch (IllegalArgumentException fault) { // It counts as lost, so the whole is asked for.
+      counts.dropMalformed(fault);
     }
     peer.heard = Math.max(peer.heard, version);
     if (peer.applied < peer.heard) {
@@ -55,6 +64,27 @@ final class Peers {
       outbox.tell(peer.id, new Message.Ack(peer.owedAck));
       peer.owedAck = 0;
     }
+  }
+
+  /** Applies a message if it is the next change of a node's interests, or all of them. */
+  private void apply(Peer peer, Message message, long version) {
+    if (message instanceof Message.Change change && version == peer.applied + 1) {
+      advance(peer, peer.decoders.read(change));
+    } else if (message instanceof Message.Encoded encoded && version == peer.applied + 1) {
+      advance(peer, peer.decoders.read(encoded));
+    } else if (message instanceof Message.Whole whole && version >= peer.applied) {
+      Decoders decoders = new Decoders();
+      routes.replace(peer, decoders.read(whole));
+      peer.decoders = decoders;
+      peer.applied = version;
+      peer.hasAnswered = true;
+      peer.isAsked = false;
+    }
+  }
+
+  private void advance(Peer peer, Message.Change change) {
+    routes.change(peer, change.added(), change.removed());
+    peer.applied++;
   }
 
   /** Asks once in a heartbeat, however many messages show the gap. */
@@ -68,9 +98,11 @@ final class Peers {
 
   /** Lets a heartbeat's time pass. A lease is judged before the time to come is taken from it. */
   void age(long millis) {
+    beatsOfDoubtLeft = Math.max(0, beatsOfDoubtLeft - 1);
     for (Peer peer : List.copyOf(byId.values())) {
       if (peer.millisLeft <= 0) {
         forget(peer);
+        beatsOfDoubtLeft = peer.readsEncoded ? beatsOfDoubtLeft : BEATS_OF_DOUBT;
       }
       peer.millisLeft -= millis;
       peer.isAsked = false;
@@ -80,6 +112,12 @@ final class Peers {
   private void forget(Peer peer) {
     routes.replace(peer, List.of());
     byId.remove(peer.id);
+    readingOnlyText -= peer.readsEncoded ? 0 : 1;
+  }
+
+  /** Tells whether an announcement may be encoded, as far as this node knows. */
+  boolean allReadEncoded() {
+    return readingOnlyText == 0 && beatsOfDoubtLeft == 0;
   }
 
   /** Returns the last beat that all have acknowledged. */

@@ -9,6 +9,7 @@ import io.canopy.nats.wire.Interest.Thinned;
 import io.canopy.routing.dispatch.Names;
 import io.canopy.routing.thin.Specification;
 import java.nio.BufferUnderflowException;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 
@@ -17,7 +18,8 @@ import java.util.List;
  * receiver has missed an announcement.
  *
  * @param version how many changes the sender has announced; at 0 it has no interests
- * @param leaseMillis for how long the sender may be silent before it counts as dead
+ * @param leaseMillis for how long the sender may be silent before it counts as dead. It also tells
+ *     what the sender reads: see {@link #leaseOf}.
  */
 public record Envelope(long sender, long version, long leaseMillis, Message message) {
   /** More than an envelope adds to the bytes of a piece, or to the numbers of a roster. */
@@ -29,6 +31,23 @@ public record Envelope(long sender, long version, long leaseMillis, Message mess
   /** "Canopy", a zero, and the edition of the protocol. */
   private static final long MAGIC = 0x43616e6f7079_00_01L;
 
+  /** How many heartbeats in a row may be missed. */
+  private static final int LEASE = 5;
+
+  /**
+   * Returns the lease of a node that reads {@link Message.Encoded}: a millisecond short of five
+   * heartbeats. That of release 1.0 is exactly five. That release refuses an envelope with any new
+   * field, so this is how every message can say it and still be read by all.
+   */
+  public static long leaseOf(Duration heartbeat) {
+    return LEASE * heartbeat.toMillis() - 1;
+  }
+
+  /** Tells whether the sender reads {@link Message.Encoded}. */
+  public boolean readsEncoded() {
+    return leaseMillis % LEASE == LEASE - 1;
+  }
+
   /** Returns the bytes, or throws {@link IllegalArgumentException} for too deep an event. */
   public byte[] encode() {
     Output out = new Output().number(MAGIC).number(sender).number(version).number(leaseMillis);
@@ -38,8 +57,15 @@ public record Envelope(long sender, long version, long leaseMillis, Message mess
     } else if (message instanceof Message.Change change) {
       write(change.added(), out.tag('C'));
       write(change.removed(), out);
+    } else if (message instanceof Message.Encoded encoded) {
+      write(encoded, out.tag('c'));
     } else if (message instanceof Message.Whole whole) {
-      write(whole.interests(), out.tag('W'));
+      if (whole.snapshots().isEmpty()) {
+        out.tag('W');
+      } else {
+        out.tag('S').list(whole.snapshots(), snapshot -> write(snapshot, out));
+      }
+      write(whole.interests(), out);
     } else if (message instanceof Message.Beat beat) {
       out.tag(beat.wantsAck() ? 'B' : 'b').number(beat.number());
     } else if (message instanceof Message.Ack ack) {
@@ -55,6 +81,10 @@ public record Envelope(long sender, long version, long leaseMillis, Message mess
       out.tag(message instanceof Message.RollCall ? 'r' : 'X');
     }
     return out.toByteArray();
+  }
+
+  private static void write(Message.Encoded encoded, Output out) {
+    out.text(encoded.type()).bytes(encoded.changes()).list(encoded.groups(), out::number);
   }
 
   private static void write(Collection<Interest> interests, Output out) {
@@ -89,7 +119,9 @@ public record Envelope(long sender, long version, long leaseMillis, Message mess
       case 'E' ->
           new Message.Raised(in.number(), in.list(in::number), readType(in), Values.read(in));
       case 'C' -> new Message.Change(readInterests(in), readInterests(in));
-      case 'W' -> new Message.Whole(readInterests(in));
+      case 'c' -> readEncoded(in);
+      case 'W' -> new Message.Whole(List.of(), readInterests(in));
+      case 'S' -> new Message.Whole(in.list(() -> readEncoded(in)), readInterests(in));
       case 'w' -> new Message.Resync();
       case 'B', 'b' -> new Message.Beat(in.number(), tag == 'B');
       case 'A' -> new Message.Ack(in.number());
@@ -99,6 +131,10 @@ public record Envelope(long sender, long version, long leaseMillis, Message mess
       case 'P' -> new Message.Piece(in.number(), in.count(), in.count(), in.bytes());
       default -> throw new IllegalArgumentException("it is of no known kind");
     };
+  }
+
+  private static Message.Encoded readEncoded(Input in) {
+    return new Message.Encoded(readType(in), in.bytes(), in.list(in::number));
   }
 
   private static List<Interest> readInterests(Input in) {

@@ -17,11 +17,25 @@ public sealed interface Message {
   record Raised(long number, List<Long> subscriptions, String type, Map<String, ?> fields)
       implements Message {}
 
-  /** The step from the version before the envelope's to the envelope's. */
+  /** The step from the version before the envelope's to the envelope's, with filters as text. */
   record Change(Collection<Interest> added, Collection<Interest> removed) implements Message {}
 
-  /** All the sender's interests, at the envelope's version. */
-  record Whole(Collection<Interest> interests) implements Message {}
+  /**
+   * A change of the filters of one type, as a {@code ChangesEncoder} wrote it. Release 1.0 cannot
+   * read it.
+   *
+   * @param groups those of the added filters and then of the removed ones, or none for unicast
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Only passed on, and never compared.
+  record Encoded(String type, byte[] changes, List<Long> groups) implements Message {}
+
+  /**
+   * All the sender's interests, at the envelope's version.
+   *
+   * @param snapshots one for each of the sender's encoders. Release 1.0 can read it only without.
+   * @param interests those that no encoder holds
+   */
+  record Whole(List<Encoded> snapshots, Collection<Interest> interests) implements Message {}
 
   /** Asks for a {@link Whole}. */
   record Resync() implements Message {}

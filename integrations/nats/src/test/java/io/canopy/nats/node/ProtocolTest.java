@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.canopy.filter.Filter;
 import io.canopy.filter.Notification;
 import io.canopy.nats.node.Switchboard.Port;
+import io.canopy.nats.wire.Envelope;
+import io.canopy.nats.wire.Message;
 import io.canopy.routing.EventBus.Subscription;
 import io.canopy.routing.Merging;
 import io.canopy.routing.thin.Specification;
@@ -52,6 +54,9 @@ class ProtocolTest {
   @RepeatedTest(5)
   void lossesRepeatNothingAndHealToExactlyWhatIsWanted(RepetitionInfo run) {
     start(run);
+    if (run.getCurrentRepetition() % 2 == 0) {
+      board.joinOld(false, Merging.none());
+    }
     board.loss = 0.3;
     for (int round = 0; round < 20; round++) {
       churn();
@@ -86,6 +91,119 @@ class ProtocolTest {
       assertThat(port.node.filters()).isZero();
       assertThat(port.subjects).noneMatch(subject -> subject.contains("group"));
     }
+  }
+
+  @RepeatedTest(5)
+  void nodesOfBothReleasesComeAndGoAndNoSubscriptionInForceMissesAnything(RepetitionInfo run) {
+    start(run);
+    for (int round = 0; round < 8; round++) {
+      List<Watch> inForce = List.copyOf(standing);
+      all.forEach(watch -> watch.got.clear());
+      all.forEach(watch -> watch.owed.clear());
+      Port guest =
+          round % 2 == 0 ? board.joinOld(true, Merging.none()) : board.join(true, Merging.none());
+      churn();
+      board.settle();
+      subscribe(guest, "x >= " + round);
+      Watch ofGuest = standing.remove(standing.size() - 1);
+      churn();
+      board.heartbeats(2);
+      inForce.stream().filter(standing::contains).forEach(ProtocolTest::assertServed);
+
+      all.forEach(watch -> watch.got.clear());
+      all.forEach(watch -> watch.owed.clear());
+      standing.add(ofGuest);
+      for (int x = 0; x < 100; x++) {
+        raise(board.ports.indexOf(guest), x, x % 3);
+        raise(x % NODES, x, x % 3);
+      }
+      board.settle();
+      for (Watch watch : standing) {
+        assertThat(watch.got).containsExactlyInAnyOrderElementsOf(watch.owed);
+      }
+      standing.remove(ofGuest);
+      guest.node.leave();
+      churn();
+      board.heartbeats(2);
+    }
+
+    standing.forEach(watch -> watch.subscription.unsubscribe());
+    board.settle();
+    for (Port port : board.ports.subList(0, NODES)) {
+      assertThat(port.node.filters()).isZero();
+      assertThat(port.node.counts().malformed.sum()).isZero();
+      assertThat(port.node.counts().resynchronisations.sum()).isZero();
+    }
+  }
+
+  @Test
+  void aMergerIsAnnouncedAsAnEditExceptWhileANodeOfReleaseOneMayListen() {
+    Port subscriber = board.join(false, Merging.perfect());
+    Port raiser = board.join(false, Merging.none());
+    board.settle();
+    for (int value = 0; value < 20; value++) {
+      bytesToAdd(subscriber, value);
+    }
+    assertThat(bytesToAdd(subscriber, 20)).isLessThan(70);
+
+    Port old = board.joinOld(false, Merging.none());
+    board.settle();
+    assertThat(bytesToAdd(subscriber, 21)).isGreaterThan(200);
+    old.connected = false;
+    board.heartbeats(10);
+    old.connected = true;
+    assertThat(subscriber.node.nodes()).isEqualTo(1);
+    assertThat(bytesToAdd(subscriber, 22)).isGreaterThan(200);
+    assertThat(old.unreadable).isZero();
+
+    old.connected = false;
+    board.heartbeats(610);
+    bytesToAdd(subscriber, 23);
+    assertThat(bytesToAdd(subscriber, 24)).isLessThan(70);
+    assertThat(raiser.node.counts().resynchronisations.sum()).isZero();
+  }
+
+  private long bytesToAdd(Port subscriber, int value) {
+    long before = subscriber.bytesSent;
+    subscribe(subscriber, "x = " + 1000 * value);
+    board.settle();
+    return subscriber.bytesSent - before;
+  }
+
+  @Test
+  void aNodeOfReleaseOneThatWasNotKnownCatchesUpWithinAHeartbeat() {
+    Port subscriber = board.join(false, Merging.none());
+    subscriber.connected = false;
+    Port old = board.joinOld(false, Merging.none());
+    subscriber.connected = true;
+    subscribe(subscriber, "x = 1");
+    board.settle();
+    assertThat(old.unreadable).isEqualTo(1);
+
+    board.heartbeats(1);
+    raise(1, 1, 0);
+    board.settle();
+    assertThat(standing.get(0).got).hasSize(1);
+  }
+
+  @Test
+  void anEncodedChangeThatCannotBeReadCountsAsLost() {
+    Port raiser = board.join(false, Merging.none());
+    Port subscriber = board.join(false, Merging.none());
+    board.settle();
+    raiser.connected = false;
+    subscribe(subscriber, "x = 1");
+    raiser.connected = true;
+
+    Message damaged = new Message.Encoded("t", new byte[] {1, 2, 3}, List.of());
+    raiser.node.receive(new Envelope(1, 1, 4999, damaged).encode(), null);
+    board.settle();
+    subscribe(subscriber, "x = 2");
+    board.settle();
+
+    assertThat(raiser.node.counts().malformed.sum()).isEqualTo(1);
+    assertThat(raiser.node.counts().resynchronisations.sum()).isEqualTo(1);
+    assertThat(raiser.node.filters()).isEqualTo(2);
   }
 
   @Test

@@ -33,7 +33,17 @@ final class Switchboard {
   }
 
   Port join(boolean multicast, Merging merging) {
+    return join(new Port(multicast, merging));
+  }
+
+  /** Joins a node that plays one of release 1.0. It is to subscribe only once it knows another. */
+  Port joinOld(boolean multicast, Merging merging) {
     Port port = new Port(multicast, merging);
+    port.isOld = true;
+    return join(port);
+  }
+
+  private Port join(Port port) {
     ports.add(port);
     port.node.join();
     return port;
@@ -46,7 +56,7 @@ final class Switchboard {
       Line line = busy.get(random.nextInt(busy.size()));
       Packet packet = lines.get(line).remove();
       if (line.to.subjects.contains(packet.listened) && random.nextDouble() >= loss) {
-        line.to.node.receive(packet.payload, null);
+        line.to.receive(packet.payload);
       }
     }
     return !busy.isEmpty();
@@ -67,6 +77,9 @@ final class Switchboard {
     final Node node;
     final Set<String> subjects = new HashSet<>();
     boolean connected = true;
+    long bytesSent;
+    int unreadable;
+    private boolean isOld;
     Executor handlers = Runnable::run;
 
     private Port(boolean multicast, Merging merging) {
@@ -81,8 +94,21 @@ final class Switchboard {
       node = new Node(ports.size(), settings, this);
     }
 
+    private void receive(byte[] payload) {
+      if (isOld && !ReleaseOne.reads(payload)) {
+        unreadable++;
+      } else {
+        node.receive(isOld ? ReleaseOne.withItsLease(payload) : payload, null);
+      }
+    }
+
     @Override
-    public boolean publish(String subject, byte[] payload) {
+    public boolean publish(String subject, byte[] written) {
+      if (isOld && !ReleaseOne.reads(written)) {
+        throw new AssertionError("release 1.0 would not write this");
+      }
+      byte[] payload = isOld ? ReleaseOne.withItsLease(written) : written;
+      bytesSent += payload.length;
       if (payload.length > MAX_PAYLOAD) {
         throw new AssertionError("a message of " + payload.length + " bytes");
       }

@@ -9,7 +9,9 @@ import io.canopy.filter.Notification;
 import io.canopy.routing.dispatch.Event;
 import io.canopy.routing.thin.Specification;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,7 +34,7 @@ class EnvelopeTest {
     return Stream.of(
             new Message.Raised(9, List.of(6L), "a.b", fields),
             new Message.Change(interests, interests.subList(0, 1)),
-            new Message.Whole(interests),
+            new Message.Whole(List.of(), interests),
             new Message.Resync(),
             new Message.Beat(1, true),
             new Message.Beat(2, false),
@@ -67,6 +69,32 @@ class EnvelopeTest {
       Throwable thrown = catchThrowable(() -> Envelope.decode(bytes));
       assertThat(Optional.ofNullable(thrown).stream())
           .allMatch(IllegalArgumentException.class::isInstance);
+    }
+  }
+
+  @Test
+  void announcementsAsTextAreTheBytesOfReleaseOne() {
+    String head = "43616e6f70790001000000000000000700000000000000010000000000001388";
+    List<Interest> one = List.of(new Interest.Matching("t", Filter.parse("x = 1"), 5));
+    Map.of(
+            "43000000013800000001744d380000000578203d2031000000000000000500000000",
+                new Message.Change(one, List.of()),
+            "57000000013800000001744d380000000578203d20310000000000000005",
+                new Message.Whole(List.of(), one))
+        .forEach(
+            (body, message) -> {
+              byte[] stored = HexFormat.of().parseHex(head + body);
+              assertThat(new Envelope(7, 1, 5000, message).encode()).isEqualTo(stored);
+              assertThat(Envelope.decode(stored).message()).isEqualTo(message);
+            });
+  }
+
+  @Test
+  void theLeaseTellsThisReleaseFromReleaseOneAtAnyHeartbeat() {
+    for (long millis : new long[] {1, 2, 999, 1000, 86_400_000}) {
+      long lease = Envelope.leaseOf(Duration.ofMillis(millis));
+      assertThat(new Envelope(1, 0, lease, new Message.Bye()).readsEncoded()).isTrue();
+      assertThat(new Envelope(1, 0, 5 * millis, new Message.Bye()).readsEncoded()).isFalse();
     }
   }
 

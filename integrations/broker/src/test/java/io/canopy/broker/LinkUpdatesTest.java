@@ -1,0 +1,120 @@
+package io.canopy.broker;
+
+import static io.canopy.broker.Client.TOPIC;
+import static io.canopy.broker.Client.frame;
+import static io.canopy.broker.Routers.HOST;
+import static io.canopy.broker.Routers.await;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.canopy.broker.stomp.Frame;
+import io.canopy.filter.Filter;
+import io.canopy.routing.Changes;
+import io.canopy.routing.ChangesDecoder;
+import io.canopy.routing.ChangesEncoder;
+import java.io.IOException;
+import java.net.ServerSocket;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** A router against a neighbour that the test plays, of this release or of release 1.0. */
+class LinkUpdatesTest {
+  @RegisterExtension final Routers routers = new Routers();
+
+  private Client linkTo(Broker router, String... headers) throws IOException {
+    Client link = routers.dial(router);
+    link.stomp.send(
+        frame("CONNECT", headers).with("accept-version", "1.2").with("canopy-link", "1/peer/1/"));
+    Frame answer = link.stomp.receive();
+    assertThat(answer.headers()).containsEntry("canopy-changes", "1");
+    confirm(link, answer.require("canopy-link"), router);
+    return link;
+  }
+
+  private static void confirm(Client link, String edge, Broker router) throws IOException {
+    link.stomp.send(new Frame("MAP").withBody("peer 1 " + edge + "\n"));
+    await(router, "links", 1);
+  }
+
+  private static Frame next(Client link) throws IOException {
+    Frame frame = link.stomp.receive();
+    return frame.command().equals("MAP") ? next(link) : frame;
+  }
+
+  private static Changes adding(String selector) {
+    return Changes.of(Set.of(Filter.parse(selector)), Set.of());
+  }
+
+  private void assertSpeaksText(Broker router, Client link) throws IOException {
+    routers.connect(router).subscribe("a = 1");
+    routers.connect(router).subscribe("a = 2");
+    assertThat(next(link).text()).isEqualTo("+a = 1\n");
+    Frame second = next(link);
+    assertThat(second.command()).isEqualTo("UPDATE");
+    assertThat(second.text()).isEqualTo("+a IN (1, 2)\n-a = 1\n");
+
+    link.write("UPDATE\ndestination:/topic/t\n\n+b = 1\n\0");
+    await(router, "link_filters", 1);
+    routers.connect(router).publish("{\"b\":1}");
+    assertThat(next(link).text()).isEqualTo("{\"b\":1}");
+  }
+
+  @Test
+  void aRouterOfReleaseOneThatDialsIsSpokenToInText() throws IOException {
+    Broker router = routers.start();
+    assertSpeaksText(router, linkTo(router));
+  }
+
+  @Test
+  void aRouterOfReleaseOneThatIsDialledIsSpokenToInText() throws IOException {
+    ServerSocket old = routers.closeAfter(Routers.listen());
+    Broker router = routers.start(routers.builder().link(HOST, old.getLocalPort()));
+    Client link = routers.adopt(old.accept());
+    Frame greeting = link.stomp.receive();
+    assertThat(greeting.headers()).containsEntry("canopy-changes", "1");
+    String edge = greeting.require("canopy-link") + "peer";
+    link.write("CONNECTED\nversion:1.2\nserver:canopy\ncanopy-link:" + edge + "\n\n\0");
+    confirm(link, edge, router);
+
+    assertSpeaksText(router, link);
+  }
+
+  @Test
+  void aRouterThatReadsOnlyAnotherVersionIsSpokenToInText() throws IOException {
+    Broker router = routers.start();
+    assertSpeaksText(router, linkTo(router, "canopy-changes", "11"));
+  }
+
+  @Test
+  void eachDestinationIsEncodedApartAndAnewOnceNothingIsWantedOfIt() throws IOException {
+    Broker router = routers.start();
+    Client link = linkTo(router, "canopy-changes", "2,1");
+    ChangesDecoder decoder = new ChangesDecoder();
+
+    Client client = routers.connect(router).subscribe("a = 1");
+    assertThat(decoder.decode(next(link).body())).isEqualTo(adding("a = 1"));
+    routers.connect(router).subscribe("a = 1", "destination", "/topic/other");
+    assertThat(new ChangesDecoder().decode(next(link).body())).isEqualTo(adding("a = 1"));
+    client.close();
+    assertThat(decoder.decode(next(link).body()).removed()).hasSize(1);
+    routers.connect(router).subscribe("a = 2");
+    assertThat(new ChangesDecoder().decode(next(link).body())).isEqualTo(adding("a = 2"));
+  }
+
+  @Test
+  void changesOutOfOrderEndTheLinkWithTheirCause() throws IOException {
+    Broker router = routers.start();
+    Client link = linkTo(router, "canopy-changes", "1");
+    Frame first =
+        frame("CHANGES", "destination", TOPIC)
+            .withBody(new ChangesEncoder().encode(adding("a = 1")));
+    link.stomp.send(first);
+    await(router, "link_filters", 1);
+    link.stomp.send(first);
+
+    assertThatThrownBy(() -> next(link))
+        .hasMessageContaining("bad changes for '/topic/t': the message is out of order");
+    await(router, "link_filters", 0);
+  }
+}
