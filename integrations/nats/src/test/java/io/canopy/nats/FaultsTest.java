@@ -89,7 +89,8 @@ class FaultsTest extends Fixture {
     Connection dead = keep(Nats.connect(url));
     Interest interest = new Interest.Matching("t", Filter.all(), Interest.Matching.UNICAST);
 
-    byte[] alive = new Envelope(7, 1, 200, new Message.Whole(List.of(), List.of(interest))).encode();
+    byte[] alive =
+        new Envelope(7, 1, 200, new Message.Whole(List.of(), List.of(interest))).encode();
 
     await(
         () -> {

@@ -163,6 +163,15 @@ class ProtocolTest {
     assertThat(raiser.node.counts().resynchronisations.sum()).isZero();
   }
 
+  private Port joinAndSubscribeUnheardBy(Port raiser) {
+    Port subscriber = board.join(false, Merging.none());
+    board.settle();
+    raiser.connected = false;
+    subscribe(subscriber, "x = 1");
+    raiser.connected = true;
+    return subscriber;
+  }
+
   private long bytesToAdd(Port subscriber, int value) {
     long before = subscriber.bytesSent;
     subscribe(subscriber, "x = " + 1000 * value);
@@ -189,11 +198,7 @@ class ProtocolTest {
   @Test
   void anEncodedChangeThatCannotBeReadCountsAsLost() {
     Port raiser = board.join(false, Merging.none());
-    Port subscriber = board.join(false, Merging.none());
-    board.settle();
-    raiser.connected = false;
-    subscribe(subscriber, "x = 1");
-    raiser.connected = true;
+    Port subscriber = joinAndSubscribeUnheardBy(raiser);
 
     Message damaged = new Message.Encoded("t", new byte[] {1, 2, 3}, List.of());
     raiser.node.receive(new Envelope(1, 1, 4999, damaged).encode(), null);
@@ -209,11 +214,7 @@ class ProtocolTest {
   @Test
   void aGapIsMendedAtTheNextAnnouncementWithOneRequest() {
     Port raiser = board.join(false, Merging.none());
-    Port subscriber = board.join(false, Merging.none());
-    board.settle();
-    raiser.connected = false;
-    subscribe(subscriber, "x = 1");
-    raiser.connected = true;
+    Port subscriber = joinAndSubscribeUnheardBy(raiser);
 
     subscribe(subscriber, "x = 2");
     subscribe(subscriber, "x = 3");
