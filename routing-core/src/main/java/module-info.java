@@ -12,6 +12,10 @@ module io.canopy.routing {
   exports io.canopy.routing.thin;
 
   // For Canopy's own modules, with no promise.
-  exports io.canopy.routing.dispatch to
+  exports io.canopy.routing.bus.dispatch to
+      io.canopy.nats;
+  exports io.canopy.routing.thin.stream to
+      io.canopy.broker,
+      io.canopy.cli,
       io.canopy.nats;
 }

@@ -23,7 +23,8 @@ import java.util.function.Consumer;
  * throws is reported, stays subscribed and harms no other.
  *
  * <p><b>Cost.</b> A raise costs a {@link FilterIndex#match}, which reads only the fields that
- * constraints name.
+ * constraints name. If the type has thinned subscriptions, it also reads every field once, to bound
+ * the bytes of a batch.
  *
  * <p><b>Threads.</b> Any thread may call any method, from a handler too. The handlers on the
  * raiser's own bus run on the raiser's thread, oldest subscription first, so one handler runs on
@@ -56,7 +57,8 @@ public interface EventBus extends AutoCloseable {
    * Subscribes to as much of a stream of records as a specification needs. Each raiser thins its
    * own events for all such subscriptions together, so that they share events, and holds a batch
    * back for that. Their handlers are called one at a time for each type, by the thread that ends
-   * the batch.
+   * the batch, which waits for the batches before its own. If that wait would deadlock, as when the
+   * handlers of two buses raise on each other, the thread that is waited for calls them instead.
    *
    * @throws IllegalArgumentException also if the specification names no field of the record, or has
    *     functions of your own and would have to leave the process

@@ -5,7 +5,8 @@ import io.canopy.nats.node.Node;
 import io.canopy.nats.node.Settings;
 import io.canopy.nats.node.Subjects;
 import io.canopy.routing.Merging;
-import io.canopy.routing.dispatch.Exchange;
+import io.canopy.routing.bus.dispatch.Exchange;
+import io.canopy.routing.thin.stream.ThinnedStream;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -40,7 +41,7 @@ final class SimulatedNetwork implements Link {
             Merging.perfect(),
             Duration.ofSeconds(1),
             Exchange::log,
-            Exchange.usualThinning());
+            ThinnedStream.usualBatches());
     Node node = new Node(nodes.size(), settings, this);
     nodes.add(node);
     node.join();

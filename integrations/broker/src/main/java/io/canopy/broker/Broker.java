@@ -16,6 +16,7 @@ import io.canopy.filter.Limits;
 import io.canopy.routing.Merging;
 import io.canopy.routing.RoutingTable;
 import io.canopy.routing.thin.ThinningGroup;
+import io.canopy.routing.thin.stream.ThinnedStream;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.net.InetAddress;
@@ -89,8 +90,7 @@ public final class Broker implements AutoCloseable {
     private final List<InetSocketAddress> links = new ArrayList<>();
     private final List<Settings.Source> sources = new ArrayList<>();
     private Merging merging = Merging.perfect();
-    private ThinningGroup.Builder thinning =
-        ThinningGroup.builder().latency(Duration.ofMillis(100), System::nanoTime);
+    private ThinningGroup.Builder thinning = ThinnedStream.usualBatches();
     private Filter filter = Filter.all();
     private final Map<String, String> passcodes = new HashMap<>();
     private final Set<String> admins = new HashSet<>();

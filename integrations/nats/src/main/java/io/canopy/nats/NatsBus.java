@@ -11,10 +11,11 @@ import io.canopy.nats.node.Subjects;
 import io.canopy.routing.EventBus;
 import io.canopy.routing.Merging;
 import io.canopy.routing.RoutingTable;
-import io.canopy.routing.dispatch.Exchange;
-import io.canopy.routing.dispatch.Names;
+import io.canopy.routing.bus.dispatch.Exchange;
+import io.canopy.routing.bus.dispatch.Names;
 import io.canopy.routing.thin.Specification;
 import io.canopy.routing.thin.ThinningGroup;
+import io.canopy.routing.thin.stream.ThinnedStream;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -172,7 +173,7 @@ public final class NatsBus implements EventBus {
     private Duration heartbeat = Duration.ofSeconds(1);
     private Duration timeout = Duration.ofSeconds(2);
     private Consumer<? super Failure> onFailure = Exchange::log;
-    private ThinningGroup.Builder thinning = Exchange.usualThinning();
+    private ThinningGroup.Builder thinning = ThinnedStream.usualBatches();
     private final Properties client = new Properties();
 
     private Builder() {}
@@ -240,8 +241,9 @@ public final class NatsBus implements EventBus {
     }
 
     /**
-     * Sets the batches in which this node thins what it raises, by default 100 events or 100 ms.
-     * The thread for handlers ends a batch that is late.
+     * Sets the batches in which this node thins what it raises, by default 100 events or 100 ms. A
+     * batch also ends once it holds about a mebibyte. The thread for handlers ends a batch that is
+     * late.
      */
     public Builder thinning(ThinningGroup.Builder groups) {
       this.thinning = requireNonNull(groups);

@@ -4,9 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.canopy.routing.EventBus;
 import io.canopy.routing.EventBus.Failure;
-import io.canopy.routing.dispatch.Exchange;
-import io.canopy.routing.dispatch.Network;
+import io.canopy.routing.bus.dispatch.Exchange;
+import io.canopy.routing.bus.dispatch.Network;
 import io.canopy.routing.thin.ThinningGroup;
+import io.canopy.routing.thin.stream.ThinnedStream;
 import java.util.function.Consumer;
 
 /** Makes an {@link EventBus} for one process, which needs no server and starts no thread. */
@@ -26,7 +27,7 @@ public final class LocalBus {
   /** The settings of a bus, for one thread. One builder can make many buses. */
   public static final class Builder {
     private Consumer<? super Failure> onFailure = Exchange::log;
-    private ThinningGroup.Builder thinning = Exchange.usualThinning();
+    private ThinningGroup.Builder thinning = ThinnedStream.usualBatches();
 
     private Builder() {}
 
@@ -37,9 +38,9 @@ public final class LocalBus {
     }
 
     /**
-     * Sets the batches of thinning, by default 100 events or 100 ms. With no thread of its own, the
-     * bus sees that a batch is late only at the next raise of its type: {@link EventBus#flush} a
-     * stream that pauses.
+     * Sets the batches of thinning, by default 100 events or 100 ms. A batch also ends once it
+     * holds about a mebibyte. With no thread of its own, the bus sees that a batch is late only at
+     * the next raise of its type: {@link EventBus#flush} a stream that pauses.
      */
     public Builder thinning(ThinningGroup.Builder groups) {
       this.thinning = requireNonNull(groups);

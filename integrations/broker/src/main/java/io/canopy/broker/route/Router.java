@@ -13,6 +13,7 @@ import io.canopy.broker.queue.Throttle;
 import io.canopy.broker.stomp.Frame;
 import io.canopy.broker.stomp.StompException;
 import io.canopy.filter.Notification;
+import io.canopy.routing.thin.stream.ThinnedStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Future;
@@ -46,7 +47,7 @@ public final class Router {
   private final LoadingCache<String, Origin> elsewhere =
       CacheBuilder.newBuilder().maximumSize(MOST_ORIGINS).build(CacheLoader.from(Origin::new));
 
-  private final ThinnedStream.Outlet outlet;
+  private final ThinnedStream.Outlet<Application, Applications.Held> outlet;
 
   /** Makes a router whose batches of thinning are ended, when late, by a timer. */
   public Router(String id, Topics topics, Metrics metrics, ScheduledExecutorService timer) {
@@ -54,10 +55,10 @@ public final class Router {
     this.topics = topics;
     this.metrics = metrics;
     this.outlet =
-        new ThinnedStream.Outlet() {
+        new ThinnedStream.Outlet<>() {
           @Override
-          public void send(Event event, List<Application> applications, Throttle publisher) {
-            originate(event, Audience.pickedFor(applications), publisher);
+          public void send(Applications.Held held, List<Application> applications) {
+            originate(held.event(), Audience.pickedFor(applications), held.publisher());
           }
 
           @Override

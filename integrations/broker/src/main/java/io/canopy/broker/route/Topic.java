@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Topic {
   final String destination;
   final RoutingTable<Recipient> table;
-  final ThinnedStream thinned;
+  final Applications thinned;
 
   /** A live view of the names that its filters, its applications and the router-wide one read. */
   final Set<String> attributes;
@@ -27,10 +27,7 @@ final class Topic {
   long uses;
 
   Topic(
-      String destination,
-      Merging merging,
-      ThinnedStream thinned,
-      Supplier<Set<String>> routerWide) {
+      String destination, Merging merging, Applications thinned, Supplier<Set<String>> routerWide) {
     RoutingTable<Recipient> table = RoutingTable.<Recipient>builder().merging(merging).build();
     Set<String> own = table.attributes();
     this.destination = destination;

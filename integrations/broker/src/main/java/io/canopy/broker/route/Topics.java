@@ -115,7 +115,7 @@ public final class Topics {
 
   private Topic open(String destination) {
     Topic topic =
-        new Topic(destination, merging, new ThinnedStream(thinning), () -> filterAttributes);
+        new Topic(destination, merging, new Applications(thinning), () -> filterAttributes);
     if (!topic.isLocal()) {
       neighbours.forEach(topic.table::connect);
     }
@@ -131,7 +131,7 @@ public final class Topics {
         neighbour.ask(topic.destination, Changes.of(topic.table.forwarded(neighbour), Set.of()));
         topic
             .thinned
-            .applications()
+            .byNumber()
             .forEach(
                 (number, wanted) ->
                     neighbour.askThinned(topic.destination, number, wanted.specification()));
@@ -147,7 +147,7 @@ public final class Topics {
         neighbour.ask(topic.destination, Changes.of(Set.of(), topic.table.forwarded(neighbour)));
         topic
             .thinned
-            .applications()
+            .byNumber()
             .keySet()
             .forEach(number -> neighbour.askThinned(topic.destination, number, null));
         topic.table.disconnect(neighbour);

@@ -2,8 +2,8 @@ package io.canopy.nats.node;
 
 import io.canopy.nats.wire.Envelope;
 import io.canopy.nats.wire.Message;
-import io.canopy.routing.dispatch.Event;
-import io.canopy.routing.dispatch.Exchange;
+import io.canopy.routing.bus.dispatch.Event;
+import io.canopy.routing.bus.dispatch.Exchange;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;

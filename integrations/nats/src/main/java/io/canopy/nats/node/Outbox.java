@@ -5,7 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.common.math.IntMath;
 import io.canopy.nats.wire.Envelope;
 import io.canopy.nats.wire.Message;
-import io.canopy.routing.dispatch.Event;
+import io.canopy.routing.bus.dispatch.Event;
 import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.List;

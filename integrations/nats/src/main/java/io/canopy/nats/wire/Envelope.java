@@ -6,7 +6,7 @@ import io.canopy.filter.Filter;
 import io.canopy.filter.Limits;
 import io.canopy.nats.wire.Interest.Matching;
 import io.canopy.nats.wire.Interest.Thinned;
-import io.canopy.routing.dispatch.Names;
+import io.canopy.routing.bus.dispatch.Names;
 import io.canopy.routing.thin.Specification;
 import java.nio.BufferUnderflowException;
 import java.time.Duration;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.canopy.filter.Filter;
 import io.canopy.filter.Notification;
-import io.canopy.routing.dispatch.Event;
+import io.canopy.routing.bus.dispatch.Event;
 import io.canopy.routing.thin.Specification;
 import java.math.BigDecimal;
 import java.time.Duration;

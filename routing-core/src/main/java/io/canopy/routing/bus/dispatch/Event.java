@@ -1,4 +1,4 @@
-package io.canopy.routing.dispatch;
+package io.canopy.routing.bus.dispatch;
 
 import io.canopy.filter.Notification;
 import io.canopy.filter.event.Fields;
@@ -60,6 +60,11 @@ public final class Event {
 
   public Notification notification() {
     return notification;
+  }
+
+  /** Returns about how many bytes it has. Fields that cannot be listed are not counted. */
+  long size() {
+    return EventSize.of(record != null ? record : Inside.of(notification));
   }
 
   /** Throws {@link IllegalArgumentException} if the event's fields cannot be listed. */

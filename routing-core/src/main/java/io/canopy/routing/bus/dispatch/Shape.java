@@ -1,4 +1,4 @@
-package io.canopy.routing.dispatch;
+package io.canopy.routing.bus.dispatch;
 
 import io.canopy.filter.selector.Vocabulary;
 import java.lang.reflect.ParameterizedType;

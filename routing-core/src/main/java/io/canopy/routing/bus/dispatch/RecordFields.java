@@ -1,4 +1,4 @@
-package io.canopy.routing.dispatch;
+package io.canopy.routing.bus.dispatch;
 
 import io.canopy.filter.Notification;
 import io.canopy.filter.event.Fields;

@@ -1,4 +1,4 @@
-package io.canopy.routing.dispatch;
+package io.canopy.routing.bus.dispatch;
 
 import com.google.common.base.Ascii;
 import io.canopy.filter.selector.Literals;

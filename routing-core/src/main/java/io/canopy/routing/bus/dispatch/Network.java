@@ -1,4 +1,4 @@
-package io.canopy.routing.dispatch;
+package io.canopy.routing.bus.dispatch;
 
 import java.time.Duration;
 import java.util.List;

@@ -1,11 +1,12 @@
-package io.canopy.routing.dispatch;
+package io.canopy.routing.bus.dispatch;
 
 import java.util.ArrayDeque;
 import java.util.Queue;
 
 /**
- * Keeps a thread from calling a handler inside a handler. So all see events in the order of their
- * raising, a chain of raises takes no stack, and a thread holds one stream's lock at most.
+ * Keeps a thread from calling a handler inside another of the same bus: what a handler raises is
+ * delivered after it returns. So all handlers see events in the order in which they were raised,
+ * and a long chain of raises cannot overflow the stack.
  */
 final class Turns {
   /** A thread's task at hand, and then those that wait for it. */

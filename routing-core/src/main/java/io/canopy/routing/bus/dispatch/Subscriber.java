@@ -1,4 +1,4 @@
-package io.canopy.routing.dispatch;
+package io.canopy.routing.bus.dispatch;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,4 +1,4 @@
-package io.canopy.routing.dispatch;
+package io.canopy.routing.bus.dispatch;
 
 import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
@@ -10,7 +10,9 @@ import io.canopy.routing.EventBus;
 import io.canopy.routing.FilterIndex;
 import io.canopy.routing.thin.Specification;
 import io.canopy.routing.thin.ThinningGroup;
+import io.canopy.routing.thin.stream.ThinnedStream;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -21,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The subscriptions of one process. With {@link Network#NONE} it is the whole bus.
  *
- * <p>Subscribing and unsubscribing take turns, and call the network under this bus's lock. What the
- * network calls takes no such lock, and no handler is called under it.
+ * <p>Subscribing and unsubscribing hold this bus's lock while they call the transport. The methods
+ * that the transport calls do not take that lock, and no handler runs under it.
  */
 public final class Exchange implements EventBus {
   private static final System.Logger LOG = System.getLogger("io.canopy.routing");
@@ -33,11 +35,12 @@ public final class Exchange implements EventBus {
   private final Consumer<? super Failure> onFailure;
   private final ThinningGroup.Builder groups;
   private final Turns turns = new Turns();
+  private final Picked picked = new Picked();
   private final Map<Long, Subscriber> subscribers = new ConcurrentHashMap<>();
 
   // By type, and only while the type has subscriptions of the kind.
   private final Map<String, FilterIndex<Subscriber>> indexes = new ConcurrentHashMap<>();
-  private final Map<String, ThinnedStream> streams = new ConcurrentHashMap<>();
+  private final Map<String, ThinnedStream<Recipient, Event>> streams = new ConcurrentHashMap<>();
 
   private long lastId;
   private volatile boolean closed;
@@ -47,11 +50,6 @@ public final class Exchange implements EventBus {
     this.network = network;
     this.onFailure = onFailure;
     this.groups = groups;
-  }
-
-  /** Returns the batches of a bus that is not given others. */
-  public static ThinningGroup.Builder usualThinning() {
-    return ThinningGroup.builder().batch(100).latency(Duration.ofMillis(100), System::nanoTime);
   }
 
   /** What a bus does with a failure unless it is given a listener. */
@@ -138,8 +136,8 @@ public final class Exchange implements EventBus {
     streams.compute(
         type,
         (unused, known) -> {
-          ThinnedStream stream =
-              known == null ? new ThinnedStream(groups.build(), network, turns) : known;
+          ThinnedStream<Recipient, Event> stream =
+              known == null ? new ThinnedStream<>(groups) : known;
           stream.join(recipient, specification);
           return stream;
         });
@@ -165,13 +163,13 @@ public final class Exchange implements EventBus {
     // All that can refuse the event comes before the first handler, which may raise another.
     List<Subscriber> matches = match(event);
     network.raise(event);
-    ThinnedStream stream = streams.get(event.type());
+    ThinnedStream<Recipient, Event> stream = streams.get(event.type());
     if (stream != null || !matches.isEmpty()) {
       turns.take(
           () -> {
             matches.forEach(subscriber -> subscriber.handle(event));
             if (stream != null) {
-              stream.offer(event);
+              stream.offer(event.notification(), event, event.size(), picked);
             }
           });
     }
@@ -212,7 +210,7 @@ public final class Exchange implements EventBus {
 
   @Override
   public void flush() {
-    turns.take(() -> streams.values().forEach(ThinnedStream::flush));
+    turns.take(() -> streams.values().forEach(stream -> stream.flush(picked)));
   }
 
   @Override
@@ -226,5 +224,28 @@ public final class Exchange implements EventBus {
 
   private void checkOpen() {
     checkState(!closed, "the bus is closed");
+  }
+
+  /** Takes the events that thinning picks to their subscriptions, here and in other processes. */
+  private final class Picked implements ThinnedStream.Outlet<Recipient, Event> {
+    @Override
+    public void send(Event event, List<Recipient> recipients) {
+      List<Network.Remote> elsewhere = new ArrayList<>();
+      for (Recipient recipient : recipients) {
+        if (recipient instanceof Subscriber subscriber) {
+          subscriber.handle(event);
+        } else {
+          elsewhere.add((Network.Remote) recipient);
+        }
+      }
+      if (!elsewhere.isEmpty()) {
+        network.send(event, elsewhere);
+      }
+    }
+
+    @Override
+    public void schedule(Runnable task, Duration delay) {
+      network.schedule(() -> turns.take(task), delay);
+    }
   }
 }
