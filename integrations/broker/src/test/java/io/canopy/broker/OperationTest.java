@@ -76,7 +76,7 @@ class OperationTest {
     ann.publish("a = 1", "destination", Names.FILTER_TOPIC);
 
     assertThatThrownBy(() -> bob.publish("FALSE", "destination", Names.FILTER_TOPIC))
-        .hasMessageContaining("--admin");
+        .hasMessageContaining("only an admin login may");
   }
 
   @Test

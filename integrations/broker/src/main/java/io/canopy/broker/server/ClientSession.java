@@ -65,7 +65,7 @@ final class ClientSession implements Session {
 
   private void setFilter(Frame frame) {
     if (!server.settings.access().isAdmin(login)) {
-      throw new StompException("only a login named by --admin may change the router-wide filter");
+      throw new StompException("only an admin login may change the router-wide filter");
     }
     Filter filter = Selectors.ofBody(frame);
     server.topics.setFilter(filter);

@@ -92,7 +92,7 @@ final class HttpRoutes extends SimpleChannelInboundHandler<FullHttpRequest> {
   private void upgrade(ChannelHandlerContext context, FullHttpRequest request) {
     String origin = request.headers().get(HttpHeaderNames.ORIGIN);
     if (!settings.access().allowsOrigin(origin)) {
-      String cause = "the origin " + Frame.quote(origin) + " is not allowed; see --allow-origin";
+      String cause = "the origin " + Frame.quote(origin) + " is not among the allowed origins";
       // A page is not shown the answer, so the operator is told.
       connection.server.notice(connection + " is turned away: " + cause);
       answer(response(FORBIDDEN, cause + "\n"));
