@@ -82,6 +82,17 @@ class ArchitectureTest {
   }
 
   @Test
+  void noTwoTopLevelClassesShareAName() {
+    assertThat(
+            CODE.stream()
+                .filter(JavaClass::isTopLevelClass)
+                .map(JavaClass::getSimpleName)
+                .filter(name -> !name.endsWith("-info")))
+        .contains("Filter", "Broker", "BenchmarkCommand")
+        .doesNotHaveDuplicates();
+  }
+
+  @Test
   void theCoreNeedsOnlyGuavaFastutilAndJSpecify() {
     classes()
         .that()

@@ -35,7 +35,7 @@ public final class Load implements Closeable {
     }
   }
 
-  private final Traffic traffic;
+  private final QuoteWorkload workload;
   private final List<byte[]> frames;
   private final List<SocketChannel> channels = new ArrayList<>();
   private final Selector readable = Selector.open();
@@ -44,13 +44,13 @@ public final class Load implements Closeable {
   private int published;
 
   /** Connects to a router, and returns when all subscriptions are in force. */
-  public Load(Contender router, int port, Traffic traffic) throws IOException {
-    this.traffic = traffic;
-    this.frames = traffic.quotes().stream().map(quote -> quote.encode(Version.V1_2)).toList();
-    for (int i = 0; i < traffic.selectors().size(); i++) {
-      connect(port, router.selectorPrefix, traffic.selectors().get(i))
+  public Load(BrokerContender router, int port, QuoteWorkload workload) throws IOException {
+    this.workload = workload;
+    this.frames = workload.quotes().stream().map(quote -> quote.encode(Version.V1_2)).toList();
+    for (int i = 0; i < workload.selectors().size(); i++) {
+      connect(port, router.selectorPrefix, workload.selectors().get(i))
           .configureBlocking(false)
-          .register(readable, SelectionKey.OP_READ, new Tally(traffic, i));
+          .register(readable, SelectionKey.OP_READ, new DeliveryCheck(workload, i));
     }
     publisher =
         new BufferedOutputStream(connect(port, "", List.of()).socket().getOutputStream(), BUFFER);
@@ -63,12 +63,12 @@ public final class Load implements Closeable {
     channels.add(channel);
     channel.socket().setTcpNoDelay(true);
     StompClient client = new StompClient(channel.socket());
-    client.logIn(StompClient.greeting(Contender.HOST), PATIENCE);
+    client.logIn(StompClient.greeting(BrokerContender.HOST), PATIENCE);
     for (int i = 0; i < selectors.size(); i++) {
       client.request(
           new Frame("SUBSCRIBE")
               .with("id", channels.size() + "." + i)
-              .with("destination", Traffic.TOPIC)
+              .with("destination", QuoteWorkload.TOPIC)
               .with("selector", selectors.get(i).isEmpty() ? null : prefix + selectors.get(i)));
     }
     return channel;
@@ -78,7 +78,7 @@ public final class Load implements Closeable {
   public Round run(int events) throws IOException {
     int first = published;
     published += events;
-    int[] fanOut = traffic.matches().stream().mapToInt(due -> IntStream.of(due).sum()).toArray();
+    int[] fanOut = workload.matches().stream().mapToInt(due -> IntStream.of(due).sum()).toArray();
     long due = IntStream.range(first, published).mapToLong(n -> fanOut[n % fanOut.length]).sum();
     long start = System.nanoTime();
     CompletableFuture<Void> sent = CompletableFuture.runAsync(() -> publish(first, first + events));
@@ -89,7 +89,7 @@ public final class Load implements Closeable {
         if (length < 0) {
           throw new IOException("the router closed a subscriber's connection");
         }
-        delivered += ((Tally) key.attachment()).read(buffer, length);
+        delivered += ((DeliveryCheck) key.attachment()).read(buffer, length);
       }
       readable.selectedKeys().clear();
     }
@@ -104,8 +104,8 @@ public final class Load implements Closeable {
     try {
       for (int number = from; number < to; number++) {
         byte[] frame = frames.get(number % frames.size());
-        int place = frame.length - 1 - traffic.bodyLength() + Traffic.NUMBER_AT;
-        for (int i = Traffic.DIGITS - 1, rest = number; i >= 0; i--, rest /= 10) {
+        int place = frame.length - 1 - workload.bodyLength() + QuoteWorkload.NUMBER_AT;
+        for (int i = QuoteWorkload.DIGITS - 1, rest = number; i >= 0; i--, rest /= 10) {
           frame[place + i] = (byte) ('0' + rest % 10);
         }
         publisher.write(frame);

@@ -3,9 +3,9 @@ package io.canopy.bench.bus;
 import static java.util.stream.Collectors.toMap;
 
 import io.canopy.bench.bus.BadgeReplay.Sent;
+import io.canopy.bench.report.Digits;
 import io.canopy.bench.report.Figure;
 import io.canopy.bench.report.Limit;
-import io.canopy.bench.report.Numbers;
 import io.canopy.bench.report.Report;
 import io.canopy.filter.Filter;
 import io.canopy.nats.NatsBus.Mapping;
@@ -104,13 +104,13 @@ public final class BadgeExperiments {
     report.measurement(trial, "events", ours.events(), "messages");
     report.measurement(trial, "control", ours.control(), "messages");
     report.conclusion(
-        "Filters at the source save " + Numbers.print(papersSaving) + "% of the messages",
+        "Filters at the source save " + Digits.print(papersSaving) + "% of the messages",
         "%s, synthetic trace: %s events and %s control, of %s"
             .formatted(
                 trial,
-                Numbers.print(ours.events()),
-                Numbers.print(ours.control()),
-                Numbers.print(unfiltered)),
+                Digits.print(ours.events()),
+                Digits.print(ours.control()),
+                Digits.print(unfiltered)),
         saving(ours, unfiltered),
         Limit.atLeast(papersSaving - TOLERANCE, "%"));
     Figure figure = figures.computeIfAbsent(scenario, this::newFigure);

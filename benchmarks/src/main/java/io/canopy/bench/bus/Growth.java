@@ -6,7 +6,7 @@ import io.canopy.bench.report.Report;
 import io.canopy.bench.workload.Subscription;
 import io.canopy.bench.workload.Workloads;
 import io.canopy.filter.Filter;
-import io.canopy.nats.node.Node;
+import io.canopy.nats.node.BusNode;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,12 +56,12 @@ public final class Growth {
 
   static Costs simulate(int size, int subscriptionsEach) {
     SimulatedNetwork network = new SimulatedNetwork();
-    List<Node> nodes = new ArrayList<>();
+    List<BusNode> nodes = new ArrayList<>();
     for (int i = 0; i < size; i++) {
       nodes.add(network.add());
     }
     Traffic subscribing = network.count(() -> subscribe(nodes, subscriptionsEach));
-    Traffic heartbeat = network.count(() -> nodes.forEach(Node::tick));
+    Traffic heartbeat = network.count(() -> nodes.forEach(BusNode::tick));
 
     long before = liveHeap();
     Traffic joining = network.deliver(() -> nodes.add(network.add()));
@@ -69,7 +69,7 @@ public final class Growth {
     return new Costs(subscribing, heartbeat, joining, nodes.get(size).filters(), heap);
   }
 
-  private static void subscribe(List<Node> nodes, int each) {
+  private static void subscribe(List<BusNode> nodes, int each) {
     List<Subscription> all = Workloads.named(WORKLOAD, nodes.size() * each).subscriptions();
     for (int i = 0; i < all.size(); i++) {
       Filter constraint = Filter.parse(all.get(i).selector());

@@ -6,8 +6,8 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.google.common.math.Quantiles;
 import io.canopy.bench.bus.BadgeTrace.Sighting;
+import io.canopy.bench.report.Digits;
 import io.canopy.bench.report.Limit;
-import io.canopy.bench.report.Numbers;
 import io.canopy.bench.report.Report;
 import io.canopy.filter.Filter;
 import io.canopy.format.JsonEvents;
@@ -66,7 +66,7 @@ public final class RaisingSpeed {
           label,
           bus / plain,
           TARGET,
-          "bus %s, plain NATS %s events/s".formatted(Numbers.print(bus), Numbers.print(plain)));
+          "bus %s, plain NATS %s events/s".formatted(Digits.print(bus), Digits.print(plain)));
     }
   }
 

@@ -1,8 +1,8 @@
 package io.canopy.bench.bus;
 
+import io.canopy.nats.node.BusNode;
 import io.canopy.nats.node.Link;
-import io.canopy.nats.node.Node;
-import io.canopy.nats.node.Settings;
+import io.canopy.nats.node.NodeSettings;
 import io.canopy.nats.node.Subjects;
 import io.canopy.routing.Merging;
 import io.canopy.routing.bus.dispatch.Exchange;
@@ -22,8 +22,8 @@ import java.util.Queue;
 final class SimulatedNetwork implements Link {
   private static final Subjects SUBJECTS = new Subjects("canopy");
 
-  private final List<Node> nodes = new ArrayList<>();
-  private final Map<String, Node> byInbox = new HashMap<>();
+  private final List<BusNode> nodes = new ArrayList<>();
+  private final Map<String, BusNode> byInbox = new HashMap<>();
   private final Queue<Runnable> underway = new ArrayDeque<>();
   private boolean delivers;
   private long messages;
@@ -33,16 +33,16 @@ final class SimulatedNetwork implements Link {
   record Traffic(long messages, long bytes) {}
 
   /** Adds a node, which joins. */
-  Node add() {
-    Settings settings =
-        new Settings(
+  BusNode add() {
+    NodeSettings settings =
+        new NodeSettings(
             SUBJECTS,
             false,
             Merging.perfect(),
             Duration.ofSeconds(1),
             Exchange::log,
             ThinnedStream.usualBatches());
-    Node node = new Node(nodes.size(), settings, this);
+    BusNode node = new BusNode(nodes.size(), settings, this);
     nodes.add(node);
     node.join();
     return node;
@@ -69,8 +69,8 @@ final class SimulatedNetwork implements Link {
 
   @Override
   public boolean publish(String subject, byte[] payload) {
-    Node addressee = byInbox.get(subject.substring(0, subject.lastIndexOf('.') + 1) + ">");
-    List<Node> receivers = addressee == null ? nodes : List.of(addressee);
+    BusNode addressee = byInbox.get(subject.substring(0, subject.lastIndexOf('.') + 1) + ">");
+    List<BusNode> receivers = addressee == null ? nodes : List.of(addressee);
     messages += receivers.size();
     bytes += (long) receivers.size() * payload.length;
     if (delivers) {

@@ -18,7 +18,7 @@ public record Limit(boolean isFloor, double bound, String unit) {
   }
 
   String print(double value) {
-    return Double.isNaN(value) ? "none" : Numbers.print(value) + " " + unit;
+    return Double.isNaN(value) ? "none" : Digits.print(value) + " " + unit;
   }
 
   @Override

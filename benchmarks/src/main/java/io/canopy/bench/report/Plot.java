@@ -93,7 +93,7 @@ record Plot(
   private void scaleX(XYStyler style) {
     if (categories.isEmpty()) {
       style.setXAxisLogarithmic(isWide(all(TreeMap::keySet)));
-      style.setXAxisTickLabelsFormattingFunction(Numbers::print);
+      style.setXAxisTickLabelsFormattingFunction(Digits::print);
       return;
     }
     style.setDefaultSeriesRenderStyle(XYSeries.XYSeriesRenderStyle.Scatter);
@@ -122,7 +122,7 @@ record Plot(
 
   private void scaleY(XYStyler style) {
     TreeSet<Double> values = all(TreeMap::values);
-    style.setYAxisTickLabelsFormattingFunction(Numbers::print);
+    style.setYAxisTickLabelsFormattingFunction(Digits::print);
     if (isWide(values)) {
       style.setYAxisLogarithmic(true);
       style.setYAxisMin(Math.pow(10, Math.floor(Math.log10(values.first()))));

@@ -2,9 +2,9 @@ package io.canopy.bench.section;
 
 import io.canopy.bench.engine.Contender;
 import io.canopy.bench.jmh.Gauge;
+import io.canopy.bench.report.Digits;
 import io.canopy.bench.report.Figure;
 import io.canopy.bench.report.Limit;
-import io.canopy.bench.report.Numbers;
 import io.canopy.bench.report.Report;
 import io.canopy.bench.workload.Workloads;
 import java.util.Collections;
@@ -76,7 +76,7 @@ final class BesidePeers {
         workload,
         canopy.get(Gauge.HEAP),
         Limit.atMost(target.heap(), "B"),
-        peer.isLeftOut() ? "" : fastest.title() + " " + Numbers.print(peer.get(Gauge.HEAP)) + " B");
+        peer.isLeftOut() ? "" : fastest.title() + " " + Digits.print(peer.get(Gauge.HEAP)) + " B");
   }
 
   private void judgeChanges(String workload, Outcome canopy, Outcome ruler) {

@@ -3,12 +3,12 @@ package io.canopy.bench.section;
 import static com.google.common.base.Preconditions.checkState;
 
 import com.google.common.math.Quantiles;
-import io.canopy.bench.broker.Contender;
+import io.canopy.bench.broker.BrokerContender;
 import io.canopy.bench.broker.Load;
-import io.canopy.bench.broker.Traffic;
+import io.canopy.bench.broker.QuoteWorkload;
+import io.canopy.bench.report.Digits;
 import io.canopy.bench.report.Figure;
 import io.canopy.bench.report.Limit;
-import io.canopy.bench.report.Numbers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -41,17 +41,17 @@ final class BrokerSection {
     int subscriptions = trials.settings().scaled(SUBSCRIPTIONS);
     try {
       section.compare(
-          Numbers.print(subscriptions) + " selective", Traffic.selective(subscriptions), 20);
-      section.compare("1 unfiltered", Traffic.unfiltered(), 1);
+          Digits.print(subscriptions) + " selective", QuoteWorkload.selective(subscriptions), 20);
+      section.compare("1 unfiltered", QuoteWorkload.unfiltered(), 1);
       section.paper();
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
   }
 
-  private void compare(String workload, Traffic traffic, double required) throws IOException {
-    double canopy = rate(Contender.CANOPY, workload, traffic);
-    double artemis = rate(Contender.ARTEMIS, workload, traffic);
+  private void compare(String workload, QuoteWorkload quotes, double required) throws IOException {
+    double canopy = rate(BrokerContender.CANOPY, workload, quotes);
+    double artemis = rate(BrokerContender.ARTEMIS, workload, quotes);
     trials
         .report()
         .target(
@@ -60,15 +60,16 @@ final class BrokerSection {
             canopy / artemis,
             Limit.atLeast(required, "x"),
             "Canopy %s, Artemis %s a second"
-                .formatted(Numbers.print(canopy), Numbers.print(artemis)));
+                .formatted(Digits.print(canopy), Digits.print(artemis)));
   }
 
   /** Each round is sized by the one before it to last the time of a trial. */
-  private double rate(Contender router, String workload, Traffic traffic) throws IOException {
+  private double rate(BrokerContender router, String workload, QuoteWorkload quotes)
+      throws IOException {
     double seconds = trials.settings().time().toNanos() / 1e9;
     List<Double> measured = new ArrayList<>();
-    try (Contender.Running running = start(router, AMPLE_MEMORY);
-        Load load = new Load(router, running.port(), traffic)) {
+    try (BrokerContender.Running running = start(router, AMPLE_MEMORY);
+        Load load = new Load(router, running.port(), quotes)) {
       for (int events = FIRST_ROUND; measured.size() < WARMUP_ROUNDS + ROUNDS; ) {
         Load.Round round = load.run(events);
         checkState(round.delivered() == round.due(), "%s lost messages: %s", router, round);
@@ -81,20 +82,22 @@ final class BrokerSection {
     double median = Quantiles.median().compute(measured.subList(WARMUP_ROUNDS, measured.size()));
     String trial = router.title() + " over STOMP, " + workload;
     trials.report().measurement(trial, "median", median, "events/s");
-    trials.tell(trial + ": " + Numbers.print(median) + " events a second");
+    trials.tell(trial + ": " + Digits.print(median) + " events a second");
     rates.add(router.title(), workload, median);
     return median;
   }
 
   private void paper() throws IOException {
-    try (Contender.Running running = start(Contender.CANOPY, PAPER_MEMORY);
-        Load load = new Load(Contender.CANOPY, running.port(), Traffic.xml(PAPER_SUBSCRIBERS))) {
+    try (BrokerContender.Running running = start(BrokerContender.CANOPY, PAPER_MEMORY);
+        Load load =
+            new Load(
+                BrokerContender.CANOPY, running.port(), QuoteWorkload.xml(PAPER_SUBSCRIBERS))) {
       Load.Round round = load.run(trials.settings().scaled(PAPER_EVENTS));
       String outcome =
           "%s messages in %s s"
-              .formatted(Numbers.print((double) round.delivered()), Numbers.print(round.seconds()));
+              .formatted(Digits.print((double) round.delivered()), Digits.print(round.seconds()));
       String workload =
-          PAPER_SUBSCRIBERS + " subscribers, " + Numbers.print(round.events()) + " events";
+          PAPER_SUBSCRIBERS + " subscribers, " + Digits.print(round.events()) + " events";
       trials.tell("TeleScope's load: " + outcome);
       trials.report().measurement("TeleScope's load", "rate", round.rate(), "events/s");
       trials
@@ -108,7 +111,8 @@ final class BrokerSection {
     }
   }
 
-  private Contender.Running start(Contender router, List<String> memory) throws IOException {
+  private BrokerContender.Running start(BrokerContender router, List<String> memory)
+      throws IOException {
     Settings settings = trials.settings();
     return settings.forks() == 0
         ? router.startHere()

@@ -2,8 +2,8 @@ package io.canopy.bench.section;
 
 import io.canopy.bench.engine.Contender;
 import io.canopy.bench.jmh.Gauge;
+import io.canopy.bench.report.Digits;
 import io.canopy.bench.report.Figure;
-import io.canopy.bench.report.Numbers;
 import io.canopy.bench.report.Report;
 import io.canopy.bench.workload.Workloads;
 import java.util.List;
@@ -25,7 +25,7 @@ final class IndexSections {
             .report()
             .figure(
                 "awkward",
-                "Awkward workloads, " + Numbers.print(filters) + " filters",
+                "Awkward workloads, " + Digits.print(filters) + " filters",
                 "workload",
                 "microseconds an event");
     for (String workload : trials.settings().workloadsOr(Workloads.AWKWARD)) {

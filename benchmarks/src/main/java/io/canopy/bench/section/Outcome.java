@@ -1,7 +1,7 @@
 package io.canopy.bench.section;
 
 import io.canopy.bench.jmh.Gauge;
-import io.canopy.bench.report.Numbers;
+import io.canopy.bench.report.Digits;
 import java.util.Map;
 
 /**
@@ -26,6 +26,6 @@ record Outcome(double micros, Map<String, Double> secondary) {
   }
 
   static String print(double micros) {
-    return Double.isNaN(micros) ? "left out" : Numbers.print(micros) + " us";
+    return Double.isNaN(micros) ? "left out" : Digits.print(micros) + " us";
   }
 }

@@ -1,8 +1,8 @@
 package io.canopy.bench.section;
 
 import io.canopy.bench.jmh.Gauge;
+import io.canopy.bench.report.Digits;
 import io.canopy.bench.report.Figure;
-import io.canopy.bench.report.Numbers;
 import io.canopy.bench.report.Report;
 import io.canopy.bench.workload.Workloads;
 import io.canopy.routing.Structure;
@@ -65,13 +65,11 @@ final class TableSections {
     for (String workload : settings.workloadsOr(ONLY_GEO)) {
       Outcome outcome = churn(workload, filters);
       report.target(
-          "Parse and subscribe " + Numbers.print(filters) + " filters",
+          "Parse and subscribe " + Digits.print(filters) + " filters",
           Workloads.label(workload),
           outcome.get(Gauge.LOAD),
           Targets.MILLION_LOAD,
-          outcome.isLeftOut()
-              ? "given up"
-              : Numbers.print(outcome.get(Gauge.HEAP)) + " B a filter");
+          outcome.isLeftOut() ? "given up" : Digits.print(outcome.get(Gauge.HEAP)) + " B a filter");
       judgeGrowth(workload, settings.scaled(Targets.USUAL_FILTERS), filters);
     }
   }
@@ -86,7 +84,7 @@ final class TableSections {
               "Table: subscribe or unsubscribe, "
                   + label
                   + ", "
-                  + Numbers.print(filters)
+                  + Digits.print(filters)
                   + " filters",
               "structure",
               "microseconds a change");
@@ -110,7 +108,7 @@ final class TableSections {
         large / small,
         Targets.TEN_TIMES_THE_FILTERS,
         Outcome.pair(
-            "at " + Numbers.print(few) + ":", small, "at " + Numbers.print(many) + ":", large));
+            "at " + Digits.print(few) + ":", small, "at " + Digits.print(many) + ":", large));
   }
 
   private Outcome churn(String workload, int filters) {

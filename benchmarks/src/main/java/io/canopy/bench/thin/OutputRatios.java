@@ -31,13 +31,13 @@ public final class OutputRatios {
 
   private final Report report;
   private final Trace trace;
-  private final Groups groups;
+  private final PaperGroups groups;
   private final List<Notification> tuples;
 
   private OutputRatios(Report report, Trace trace) {
     this.report = report;
     this.trace = trace;
-    this.groups = new Groups(trace, 1);
+    this.groups = new PaperGroups(trace, 1);
     this.tuples = trace.tuples();
   }
 
@@ -55,9 +55,9 @@ public final class OutputRatios {
   private void table(int factor) {
     String deltas = factor == 1 ? "the paper's deltas" : factor + " times the paper's deltas";
     Figure figure = figure("groups-" + factor, "The ten groups, at " + deltas, "group");
-    Groups scaled = new Groups(trace, factor);
+    PaperGroups scaled = new PaperGroups(trace, factor);
     int good = 0;
-    for (int number = 1; number <= Groups.IN_TABLE; number++) {
+    for (int number = 1; number <= PaperGroups.IN_TABLE; number++) {
       double[] ratios = ratios(scaled.inTable(number), BATCH);
       figure.add(FEWEST, Integer.toString(number), ratios[0]);
       figure.add(UTILITY, Integer.toString(number), ratios[1]);
@@ -135,7 +135,7 @@ public final class OutputRatios {
   }
 
   private int sent(List<Specification> specifications, Strategy strategy, int batch) {
-    ThinningGroup<Integer, Notification> group = Groups.start(specifications, strategy, batch);
+    ThinningGroup<Integer, Notification> group = PaperGroups.start(specifications, strategy, batch);
     int sent = 0;
     for (Notification tuple : tuples) {
       sent += group.offer(tuple, tuple).size();

@@ -39,7 +39,7 @@ public class ThinningBenchmark {
   public static final String GROUP = "group";
 
   /** How many rows that table has. */
-  public static final int GROUPS = Groups.IN_TABLE;
+  public static final int GROUPS = PaperGroups.IN_TABLE;
 
   private static final int MOST_TUPLES = 8192;
   private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
@@ -79,14 +79,14 @@ public class ThinningBenchmark {
   @Setup
   public void load() {
     Trace readings = Trace.of(trace, columns);
-    Groups groups = new Groups(readings, 1);
+    PaperGroups groups = new PaperGroups(readings, 1);
     List<Specification> specifications =
         workload.equals(RANDOM)
             ? groups.ofSize(filters, 0)
             : groups.inTable(Integer.parseInt(workload.substring(GROUP.length())));
     tuples = readings.tuples().stream().limit(MOST_TUPLES).toList();
-    sharing = Groups.start(specifications, strategy, batch);
-    alone = Groups.start(specifications, Strategy.SELF_INTERESTED, batch);
+    sharing = PaperGroups.start(specifications, strategy, batch);
+    alone = PaperGroups.start(specifications, Strategy.SELF_INTERESTED, batch);
   }
 
   @Benchmark

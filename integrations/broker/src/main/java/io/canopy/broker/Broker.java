@@ -6,9 +6,9 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import io.canopy.broker.server.Access;
+import io.canopy.broker.server.BrokerSettings;
 import io.canopy.broker.server.Destinations;
 import io.canopy.broker.server.Server;
-import io.canopy.broker.server.Settings;
 import io.canopy.broker.stomp.StompException;
 import io.canopy.broker.stomp.Tls;
 import io.canopy.filter.Filter;
@@ -88,7 +88,7 @@ public final class Broker implements AutoCloseable {
     private InetAddress bind = InetAddress.getLoopbackAddress();
     private int port = 61_613;
     private final List<InetSocketAddress> links = new ArrayList<>();
-    private final List<Settings.Source> sources = new ArrayList<>();
+    private final List<BrokerSettings.Source> sources = new ArrayList<>();
     private Merging merging = Merging.perfect();
     private ThinningGroup.Builder thinning = ThinnedStream.usualBatches();
     private Filter filter = Filter.all();
@@ -163,7 +163,7 @@ public final class Broker implements AutoCloseable {
         throw new IllegalArgumentException(refused.getMessage(), refused);
       }
       InetSocketAddress address = InetSocketAddress.createUnresolved(host, port);
-      sources.add(new Settings.Source(address, destination, records));
+      sources.add(new BrokerSettings.Source(address, destination, records));
       return this;
     }
 
@@ -295,8 +295,8 @@ public final class Broker implements AutoCloseable {
      * @throws IOException if the port is taken, or a certificate or key cannot be read
      */
     public Broker start() throws IOException {
-      Settings.Bounds bounds =
-          new Settings.Bounds(
+      BrokerSettings.Bounds bounds =
+          new BrokerSettings.Bounds(
               maxFrameSize,
               maxSubscriptions,
               queueSize,
@@ -306,7 +306,7 @@ public final class Broker implements AutoCloseable {
               loginTimeout);
       return new Broker(
           new Server(
-              new Settings(
+              new BrokerSettings(
                   new InetSocketAddress(bind, port),
                   List.copyOf(links),
                   List.copyOf(sources),

@@ -6,13 +6,13 @@ import static java.util.Objects.requireNonNull;
 import io.canopy.filter.Filter;
 import io.canopy.filter.Notification;
 import io.canopy.nats.node.Counts;
-import io.canopy.nats.node.Settings;
+import io.canopy.nats.node.NodeSettings;
 import io.canopy.nats.node.Subjects;
 import io.canopy.routing.EventBus;
 import io.canopy.routing.Merging;
 import io.canopy.routing.RoutingTable;
 import io.canopy.routing.bus.dispatch.Exchange;
-import io.canopy.routing.bus.dispatch.Names;
+import io.canopy.routing.bus.dispatch.TypeNames;
 import io.canopy.routing.thin.Specification;
 import io.canopy.routing.thin.ThinningGroup;
 import io.canopy.routing.thin.stream.ThinnedStream;
@@ -185,7 +185,7 @@ public final class NatsBus implements EventBus {
      * @throws IllegalArgumentException unless it would be a valid name of a type
      */
     public Builder namespace(String namespace) {
-      this.subjects = new Subjects(Names.check(namespace, "namespace"));
+      this.subjects = new Subjects(TypeNames.check(namespace, "namespace"));
       return this;
     }
 
@@ -269,8 +269,8 @@ public final class NatsBus implements EventBus {
      * @throws IllegalArgumentException if there is no address, or a malformed one
      */
     public NatsBus connect(String... servers) throws IOException, InterruptedException {
-      Settings settings =
-          new Settings(
+      NodeSettings settings =
+          new NodeSettings(
               subjects, mapping == Mapping.MULTICAST, merging, heartbeat, onFailure, thinning);
       NatsLink link =
           new NatsLink(Connector.connect(List.of(servers), timeout, client), settings, timeout);

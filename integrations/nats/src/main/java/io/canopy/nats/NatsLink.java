@@ -7,9 +7,9 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import com.google.common.primitives.Ints;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import io.canopy.nats.node.BusNode;
 import io.canopy.nats.node.Link;
-import io.canopy.nats.node.Node;
-import io.canopy.nats.node.Settings;
+import io.canopy.nats.node.NodeSettings;
 import io.nats.client.Connection;
 import io.nats.client.ConnectionListener.Events;
 import io.nats.client.Dispatcher;
@@ -27,7 +27,9 @@ import java.util.concurrent.ThreadPoolExecutor.DiscardPolicy;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a {@link Node} on a connection of jnats, with a thread for handlers and one for timers. */
+/**
+ * Runs a {@link BusNode} on a connection of jnats, with a thread for handlers and one for timers.
+ */
 final class NatsLink implements Link {
   private static final System.Logger LOG = System.getLogger("io.canopy.nats");
 
@@ -35,9 +37,9 @@ final class NatsLink implements Link {
   private static final int MOST_KEPT_FOR_RECONNECT =
       Options.DEFAULT_MAX_MESSAGES_IN_OUTGOING_QUEUE * 4 / 5;
 
-  final Node node;
+  final BusNode node;
   private final Connection connection;
-  private final Settings settings;
+  private final NodeSettings settings;
   private final Duration timeout;
 
   /** The only one, because its queue keeps the order across subjects. */
@@ -56,11 +58,11 @@ final class NatsLink implements Link {
   private final ScheduledExecutorService timer =
       new ScheduledThreadPoolExecutor(1, named("timer"), new DiscardPolicy());
 
-  NatsLink(Connection connection, Settings settings, Duration timeout) {
+  NatsLink(Connection connection, NodeSettings settings, Duration timeout) {
     this.connection = connection;
     this.settings = settings;
     this.timeout = timeout;
-    node = new Node(new SecureRandom().nextLong(), settings, this);
+    node = new BusNode(new SecureRandom().nextLong(), settings, this);
     dispatcher =
         connection.createDispatcher(
             message -> node.receive(message.getData(), message.getReplyTo()));

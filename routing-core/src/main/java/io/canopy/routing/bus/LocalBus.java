@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.canopy.routing.EventBus;
 import io.canopy.routing.EventBus.Failure;
 import io.canopy.routing.bus.dispatch.Exchange;
-import io.canopy.routing.bus.dispatch.Network;
+import io.canopy.routing.bus.dispatch.Transport;
 import io.canopy.routing.thin.ThinningGroup;
 import io.canopy.routing.thin.stream.ThinnedStream;
 import java.util.function.Consumer;
@@ -49,7 +49,7 @@ public final class LocalBus {
 
     /** Returns a bus with no subscriptions. */
     public EventBus build() {
-      return new Exchange(Network.NONE, onFailure, thinning);
+      return new Exchange(Transport.NONE, onFailure, thinning);
     }
   }
 }

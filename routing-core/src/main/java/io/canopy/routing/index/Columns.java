@@ -92,7 +92,7 @@ final class Columns {
 
   /** Counts an item in, with a step of 1, or out, with -1. */
   void count(Item item, int step) {
-    for (Clause clause : item.clauses()) {
+    for (ColumnClause clause : item.clauses()) {
       unused -= clause.column().uses == 0 ? 1 : 0;
       clause.column().uses += step;
       unused += clause.column().uses == 0 ? 1 : 0;

@@ -15,8 +15,8 @@ record Edit(boolean adds, Item item, Path path) {
   }
 
   /** Returns the changed node. Null stands for one with no entries. */
-  @Nullable Node applyTo(@Nullable Node node) {
-    Node changed = (node == null ? Node.EMPTY : node).edit(this);
+  @Nullable TreeNode applyTo(@Nullable TreeNode node) {
+    TreeNode changed = (node == null ? TreeNode.EMPTY : node).edit(this);
     return changed.size == 0 ? null : changed;
   }
 }

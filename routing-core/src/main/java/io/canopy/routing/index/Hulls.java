@@ -38,9 +38,9 @@ final class Hulls {
   /**
    * Divides ranges into at most so many ways, none empty, and at least two if they differ at all.
    */
-  static Hulls of(List<Clause> clauses, int wanted) {
-    long[] lows = starts(clauses, Clause::low, wanted);
-    long[] highs = lows.length == wanted ? lows : starts(clauses, Clause::high, wanted);
+  static Hulls of(List<ColumnClause> clauses, int wanted) {
+    long[] lows = starts(clauses, ColumnClause::low, wanted);
+    long[] highs = lows.length == wanted ? lows : starts(clauses, ColumnClause::high, wanted);
     boolean byHigh = highs.length > lows.length;
     long[] starts = byHigh ? highs : lows;
     Hulls hulls = new Hulls(new long[FIELDS * starts.length], byHigh);
@@ -53,7 +53,8 @@ final class Hulls {
   }
 
   /** Returns the first key of each way. A run of equal keys is never divided. */
-  private static long[] starts(List<Clause> clauses, ToLongFunction<Clause> end, int wanted) {
+  private static long[] starts(
+      List<ColumnClause> clauses, ToLongFunction<ColumnClause> end, int wanted) {
     long[] keys = new long[clauses.size()];
     Arrays.setAll(keys, i -> end.applyAsLong(clauses.get(i)));
     Arrays.sort(keys);
@@ -90,14 +91,14 @@ final class Hulls {
     set(LEAST_HIGH, way, Long.MAX_VALUE);
   }
 
-  private void take(int way, Clause clause) {
+  private void take(int way, ColumnClause clause) {
     set(LEAST_LOW, way, Math.min(get(LEAST_LOW, way), clause.low()));
     set(GREATEST_HIGH, way, Math.max(get(GREATEST_HIGH, way), clause.high()));
     set(GREATEST_LOW, way, Math.max(get(GREATEST_LOW, way), clause.low()));
     set(LEAST_HIGH, way, Math.min(get(LEAST_HIGH, way), clause.high()));
   }
 
-  Hulls widened(int way, Clause clause) {
+  Hulls widened(int way, ColumnClause clause) {
     if (get(LEAST_LOW, way) <= clause.low()
         && clause.low() <= get(GREATEST_LOW, way)
         && get(LEAST_HIGH, way) <= clause.high()
@@ -119,7 +120,7 @@ final class Hulls {
     return ways;
   }
 
-  int wayOf(Clause clause) {
+  int wayOf(ColumnClause clause) {
     long key = byHigh ? clause.high() : clause.low();
     int way = ways - 1;
     while (way > 0 && get(START, way) > key) {

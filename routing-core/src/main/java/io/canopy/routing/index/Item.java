@@ -20,7 +20,7 @@ import java.util.List;
  */
 record Item(
     Entry entry,
-    List<Clause> clauses,
+    List<ColumnClause> clauses,
     long names,
     long values,
     boolean whole,
@@ -30,17 +30,18 @@ record Item(
   /** The evaluator checks the clauses past this many. */
   private static final int MOST_CLAUSES = 24;
 
-  private static final Comparator<Clause> STRICTEST_FIRST =
-      Comparator.comparingInt(Clause::leniency);
+  private static final Comparator<ColumnClause> STRICTEST_FIRST =
+      Comparator.comparingInt(ColumnClause::leniency);
 
   static Item of(Entry entry, Columns columns) {
     Junction parts = entry.parts();
-    List<Clause> clauses = new ArrayList<>(parts.count());
+    List<ColumnClause> clauses = new ArrayList<>(parts.count());
     long names = 0;
     long values = 0;
     for (int i = 0; i < parts.count() && parts.part(i) instanceof Constraint constraint; i++) {
       ValueSet set = constraint.values();
-      Clause clause = Clause.of(columns.column(constraint.name(), Clause.lineOf(set)), set);
+      ColumnClause clause =
+          ColumnClause.of(columns.column(constraint.name(), ColumnClause.lineOf(set)), set);
       clauses.add(clause);
       names |= set.acceptsMissing() ? 0 : clause.column().nameBit;
       values |= valueBit(clause);
@@ -57,9 +58,9 @@ record Item(
         1);
   }
 
-  static long valueBit(Clause clause) {
+  static long valueBit(ColumnClause clause) {
     boolean single =
-        clause.values().intervalCount() == 1 && Clause.coversOnlyItsOwn(clause.values());
+        clause.values().intervalCount() == 1 && ColumnClause.coversOnlyItsOwn(clause.values());
     return single ? clause.column().valueBit(Keys.identity(clause.values().value(0))) : 0;
   }
 

@@ -102,7 +102,7 @@ class Leaf {
     long flags = (item.whole() ? 0 : INEXACT) | (item.copies() > 1 ? COPIED : 0);
     for (int i = 0; i < item.usable(); i++) {
       if (!item.isDecided(i)) {
-        Clause clause = item.clauses().get(i);
+        ColumnClause clause = item.clauses().get(i);
         flags |= clause.writeCheck(checks) ? 0 : INEXACT;
         flags |= clause.values().acceptsMissing() ? ACCEPTS_MISSING : 0;
       }

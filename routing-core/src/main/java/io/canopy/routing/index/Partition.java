@@ -35,8 +35,8 @@ abstract sealed class Partition permits ValuePartition, TextPartition, RangePart
   }
 
   /** Builds a child for each place that items are put in. */
-  static <P> Map<P, Node> children(
-      Split split, List<Item> items, Path path, Function<Clause, Collection<P>> placesOf) {
+  static <P> Map<P, TreeNode> children(
+      Split split, List<Item> items, Path path, Function<ColumnClause, Collection<P>> placesOf) {
     Map<P, List<Item>> groups = new HashMap<>();
     for (Item item : items) {
       Item below = split.below(item);
@@ -45,7 +45,7 @@ abstract sealed class Partition permits ValuePartition, TextPartition, RangePart
       }
     }
     Path under = path.below(split);
-    return Maps.transformValues(groups, group -> Node.build(group, under));
+    return Maps.transformValues(groups, group -> TreeNode.build(group, under));
   }
 
   abstract boolean appliesTo(Item item);
@@ -60,7 +60,7 @@ abstract sealed class Partition permits ValuePartition, TextPartition, RangePart
   abstract boolean search(Query query);
 
   /** Tests the children until one fails. */
-  abstract boolean allChildren(Predicate<Node> test);
+  abstract boolean allChildren(Predicate<TreeNode> test);
 
   final void collect(List<Entry> entries, Set<Entry> copied) {
     allChildren(

@@ -39,7 +39,7 @@ final class Planner {
   /** Adds partitions for items, and returns those that stay in the leaf, which they fit. */
   static List<Item> partition(List<Item> items, Path path, List<Partition> partitions) {
     List<Item> rest = items;
-    while (rest.size() > Node.LEAF_SIZE / 2 && partitions.size() < MOST_PARTITIONS) {
+    while (rest.size() > TreeNode.LEAF_SIZE / 2 && partitions.size() < MOST_PARTITIONS) {
       Split split = best(rest, path);
       if (split == null) {
         break;
@@ -52,7 +52,7 @@ final class Planner {
       partitions.add(build(split, taken, path));
       rest = left;
     }
-    if (rest.size() <= Node.LEAF_SIZE) {
+    if (rest.size() <= TreeNode.LEAF_SIZE) {
       return rest;
     }
     partitions.add(Spread.build(rest, path));
@@ -69,13 +69,13 @@ final class Planner {
 
   private static @Nullable Split best(List<Item> items, Path path) {
     double stride = Math.max(1, items.size() / (double) SAMPLE);
-    Map<Split, List<Clause>> candidates = new LinkedHashMap<>();
+    Map<Split, List<ColumnClause>> candidates = new LinkedHashMap<>();
     for (int taken = 0; taken < Math.min(SAMPLE, items.size()); taken++) {
       // The jitter keeps a stride from falling in step with filters that come in a fixed rotation.
       Item item =
           items.get((int) (taken * stride) + Math.floorMod(HashCommon.mix(taken), (int) stride));
       for (int i = 0; i < item.usable(); i++) {
-        Clause clause = item.clauses().get(i);
+        ColumnClause clause = item.clauses().get(i);
         for (Split.Kind kind : Split.kindsOf(item, i)) {
           Split split = new Split(clause.column(), kind);
           if (split.find(item) == i) {
@@ -86,7 +86,7 @@ final class Planner {
     }
     Split best = null;
     double bestScore = 0;
-    for (Map.Entry<Split, List<Clause>> candidate : candidates.entrySet()) {
+    for (Map.Entry<Split, List<ColumnClause>> candidate : candidates.entrySet()) {
       double entries = candidate.getValue().size() * stride;
       double score =
           entries < FEWEST_ENTRIES
@@ -100,7 +100,7 @@ final class Planner {
     return best;
   }
 
-  private static double score(Split split, List<Clause> sample, double entries, Path path) {
+  private static double score(Split split, List<ColumnClause> sample, double entries, Path path) {
     double reached =
         switch (split.kind()) {
           case VALUE -> sharing(sample, ValuePartition::valuesOf);
@@ -114,11 +114,12 @@ final class Planner {
   }
 
   /** Returns how likely an entry lies under a place that was drawn from another entry. */
-  private static double sharing(List<Clause> sample, Function<Clause, Collection<?>> placesOf) {
+  private static double sharing(
+      List<ColumnClause> sample, Function<ColumnClause, Collection<?>> placesOf) {
     Object2IntOpenHashMap<Object> counts = new Object2IntOpenHashMap<>();
     double pairs = 0;
     double places = 0;
-    for (Clause clause : sample) {
+    for (ColumnClause clause : sample) {
       for (Object place : placesOf.apply(clause)) {
         pairs += 2 * counts.addTo(place, 1);
         places++;
@@ -131,7 +132,7 @@ final class Planner {
    * Returns the share of entries in the hulls that hold the ends of the ranges. A split that
    * divides nothing is of use only once on a path, and is NaN after that.
    */
-  private static double reaching(List<Clause> sample, int ways, boolean usedAbove) {
+  private static double reaching(List<ColumnClause> sample, int ways, boolean usedAbove) {
     Hulls hulls = Hulls.of(sample, ways);
     if (hulls.ways() == 1) {
       return usedAbove ? Double.NaN : 1;
@@ -139,7 +140,7 @@ final class Planner {
     int[] sizes = new int[hulls.ways()];
     sample.forEach(clause -> sizes[hulls.wayOf(clause)]++);
     double reached = 0;
-    for (Clause clause : sample) {
+    for (ColumnClause clause : sample) {
       long point =
           clause.low() <= Keys.FIRST
               ? clause.high()

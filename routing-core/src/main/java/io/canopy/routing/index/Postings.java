@@ -112,7 +112,7 @@ final class Postings {
         action.accept(part.hashCode(), 0);
       } else if (!constraint.values().acceptsMissing()) {
         action.accept(constraint.name().hashCode(), letters(constraint.values()));
-        if (Clause.coversOnlyItsOwn(constraint.values())) {
+        if (ColumnClause.coversOnlyItsOwn(constraint.values())) {
           action.accept(listOf(constraint, 0), 0);
         }
       }
@@ -200,7 +200,7 @@ final class Postings {
       return new Plan(found(LongStream.of(part.hashCode())), 0);
     }
     ValueSet set = constraint.values();
-    if (Clause.coversOnlyItsOwn(set)) {
+    if (ColumnClause.coversOnlyItsOwn(set)) {
       return new Plan(
           found(IntStream.range(0, set.intervalCount()).mapToLong(i -> listOf(constraint, i))), 0);
     }

@@ -45,7 +45,7 @@ final class Probe implements AutoCloseable {
   final Hits hits = new Hits();
 
   /** Nodes that partitions have found and are yet to enter. */
-  final ObjectArrayList<Node> pending = new ObjectArrayList<>();
+  final ObjectArrayList<TreeNode> pending = new ObjectArrayList<>();
 
   private @Nullable Notification event;
   private int slots;

@@ -29,7 +29,7 @@ final class Query {
   private static final int NODE_COST = 16;
 
   /** What an answer earns, so that a budget bounds only the work that is in vain. */
-  private static final int ANSWER_WORTH = 4 * Node.LEAF_SIZE;
+  private static final int ANSWER_WORTH = 4 * TreeNode.LEAF_SIZE;
 
   enum Seeks {
     COVERING,
@@ -40,7 +40,7 @@ final class Query {
   final Seeks seeks;
   private final Conjunction asked;
   private final Predicate<Entry> goOn;
-  private final Int2ObjectOpenHashMap<Clause> clauses = new Int2ObjectOpenHashMap<>(8);
+  private final Int2ObjectOpenHashMap<ColumnClause> clauses = new Int2ObjectOpenHashMap<>(8);
   private long names;
   private long values;
   private boolean hopeless;
@@ -69,7 +69,7 @@ final class Query {
 
   private void ask(Column column, ValueSet set) {
     if (set.view() == column.line) {
-      Clause clause = Clause.of(column, set);
+      ColumnClause clause = ColumnClause.of(column, set);
       values |= Item.valueBit(clause);
       if (clause.isOnLine()) {
         clauses.put(column.slot, clause);
@@ -81,13 +81,14 @@ final class Query {
       // What covers a list of texts accepts the first of them, in whatever way it reads text.
       Object place = column.line.read(set.value(0));
       if (place != null) {
-        clauses.put(column.slot, Clause.of(column, ValueSet.of(Interval.of(column.line, place))));
+        clauses.put(
+            column.slot, ColumnClause.of(column, ValueSet.of(Interval.of(column.line, place))));
       }
     }
   }
 
   /** Searches a tree. Returns false if the listener or the budget stopped it. */
-  boolean run(Node root, long allowedInVain) {
+  boolean run(TreeNode root, long allowedInVain) {
     budget = allowedInVain;
     return hopeless || root.search(this);
   }
@@ -105,7 +106,7 @@ final class Query {
   }
 
   /** Returns what the conjunction asks on a column, or null if that is nothing to prune by. */
-  @Nullable Clause clauseOn(Column column) {
+  @Nullable ColumnClause clauseOn(Column column) {
     return clauses.get(column.slot);
   }
 
@@ -121,7 +122,7 @@ final class Query {
         texts.addAll(glob.literals());
       }
     }
-    Clause clause = clauseOn(column);
+    ColumnClause clause = clauseOn(column);
     if (clause != null && clause.isList()) {
       texts.add((String) clause.values().value(0));
     }
@@ -158,7 +159,7 @@ final class Query {
    */
   boolean admitsHulls(
       int keyAt, long leastLow, long greatestHigh, long greatestLow, long leastHigh) {
-    Clause clause = keyAt % 2 == 0 ? clauses.get(keyAt / 2) : null;
+    ColumnClause clause = keyAt % 2 == 0 ? clauses.get(keyAt / 2) : null;
     if (clause == null) {
       return true;
     }

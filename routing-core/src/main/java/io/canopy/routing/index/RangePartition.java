@@ -21,7 +21,7 @@ final class RangePartition extends Partition {
   private final Split split;
   private final int keyAt;
   private final Hulls hulls;
-  private final @Nullable Node[] children;
+  private final @Nullable TreeNode[] children;
   private final int sizeWhenBuilt;
   private final int additions;
 
@@ -30,7 +30,7 @@ final class RangePartition extends Partition {
       long names,
       int size,
       Hulls hulls,
-      @Nullable Node[] children,
+      @Nullable TreeNode[] children,
       int sizeWhenBuilt,
       int additions) {
     super(split.column().nameBit, names, size);
@@ -43,7 +43,7 @@ final class RangePartition extends Partition {
   }
 
   static Partition build(Split split, List<Item> items, Path path) {
-    List<Clause> clauses = items.stream().map(split::clauseOf).toList();
+    List<ColumnClause> clauses = items.stream().map(split::clauseOf).toList();
     Hulls hulls = Hulls.of(clauses, Hulls.waysFor(items.size()));
     List<List<Item>> groups =
         Stream.<List<Item>>generate(ArrayList::new).limit(hulls.ways()).toList();
@@ -51,7 +51,8 @@ final class RangePartition extends Partition {
       groups.get(hulls.wayOf(clauses.get(i))).add(items.get(i));
     }
     Path under = path.below(split);
-    Node[] children = groups.stream().map(group -> Node.build(group, under)).toArray(Node[]::new);
+    TreeNode[] children =
+        groups.stream().map(group -> TreeNode.build(group, under)).toArray(TreeNode[]::new);
     return new RangePartition(
         split, namesOf(items), items.size(), hulls, children, items.size(), 0);
   }
@@ -63,10 +64,10 @@ final class RangePartition extends Partition {
 
   @Override
   Partition edit(Edit edit) {
-    Clause clause = split.clauseOf(edit.item());
+    ColumnClause clause = split.clauseOf(edit.item());
     int way = hulls.wayOf(clause);
-    Node child = edit.below(split).applyTo(children[way]);
-    @Nullable Node[] changed = children.clone();
+    TreeNode child = edit.below(split).applyTo(children[way]);
+    @Nullable TreeNode[] changed = children.clone();
     changed[way] = child;
     RangePartition edited =
         new RangePartition(
@@ -85,8 +86,8 @@ final class RangePartition extends Partition {
   /**
    * Sorted arrival makes one child take all. Waiting for as many additions pays for the rebuilding.
    */
-  private boolean isWorn(Node grown) {
-    boolean lopsided = 2 * grown.size > size && grown.size > Node.LEAF_SIZE;
+  private boolean isWorn(TreeNode grown) {
+    boolean lopsided = 2 * grown.size > size && grown.size > TreeNode.LEAF_SIZE;
     return lopsided ? additions > sizeWhenBuilt : size <= LARGEST_REFRESHED && additions > 4 * size;
   }
 
@@ -110,7 +111,7 @@ final class RangePartition extends Partition {
   boolean search(Query query) {
     for (int i = 0; i < children.length; i++) {
       int way = hulls.byTightness(i);
-      Node child = children[way];
+      TreeNode child = children[way];
       if (child != null && hulls.admits(way, query, keyAt) && !child.search(query)) {
         return false;
       }
@@ -119,7 +120,7 @@ final class RangePartition extends Partition {
   }
 
   @Override
-  boolean allChildren(Predicate<Node> test) {
+  boolean allChildren(Predicate<TreeNode> test) {
     return Arrays.stream(children).allMatch(child -> child == null || test.test(child));
   }
 }

@@ -41,7 +41,7 @@ record Split(Column column, Kind kind) {
   }
 
   private static boolean applies(Kind kind, Item item, int index) {
-    Clause clause = item.clauses().get(index);
+    ColumnClause clause = item.clauses().get(index);
     if (kind.isRange()) {
       return !item.isDecided(index)
           && kind == rangeKind(clause)
@@ -60,7 +60,7 @@ record Split(Column column, Kind kind) {
     };
   }
 
-  private static Kind rangeKind(Clause clause) {
+  private static Kind rangeKind(ColumnClause clause) {
     if (clause.low() <= Keys.FIRST) {
       return clause.high() == Keys.LAST ? Kind.UNBOUNDED : Kind.UP_TO;
     }
@@ -78,7 +78,7 @@ record Split(Column column, Kind kind) {
   }
 
   /** Returns the clause that this applies to. */
-  Clause clauseOf(Item item) {
+  ColumnClause clauseOf(Item item) {
     return item.clauses().get(find(item));
   }
 
@@ -88,7 +88,7 @@ record Split(Column column, Kind kind) {
       return item;
     }
     int index = find(item);
-    Clause clause = item.clauses().get(index);
+    ColumnClause clause = item.clauses().get(index);
     boolean decides = kind == Kind.VALUE || clause.words().decide();
     return item.spending(index, decides, clause.values().intervalCount());
   }

@@ -13,18 +13,18 @@ import org.jspecify.annotations.Nullable;
 final class Spread extends Partition {
   private static final int WAYS = 8;
 
-  private final @Nullable Node[] children;
+  private final @Nullable TreeNode[] children;
 
-  private Spread(long names, int size, @Nullable Node[] children) {
+  private Spread(long names, int size, @Nullable TreeNode[] children) {
     super(0, names, size);
     this.children = children;
   }
 
   static Spread build(List<Item> items, Path path) {
-    @Nullable Node[] children = new Node[WAYS];
+    @Nullable TreeNode[] children = new TreeNode[WAYS];
     items.stream()
         .collect(Collectors.groupingBy(item -> way(item, path)))
-        .forEach((way, group) -> children[way] = Node.build(group, path.below(null)));
+        .forEach((way, group) -> children[way] = TreeNode.build(group, path.below(null)));
     return new Spread(namesOf(items), items.size(), children);
   }
 
@@ -44,7 +44,7 @@ final class Spread extends Partition {
   @Override
   Partition edit(Edit edit) {
     int way = way(edit.item(), edit.path());
-    @Nullable Node[] changed = children.clone();
+    @Nullable TreeNode[] changed = children.clone();
     changed[way] =
         new Edit(edit.adds(), edit.item(), edit.path().below(null)).applyTo(children[way]);
     return new Spread(names | edit.item().names(), size + edit.step(), changed);
@@ -52,7 +52,7 @@ final class Spread extends Partition {
 
   @Override
   void match(Probe probe) {
-    for (Node child : children) {
+    for (TreeNode child : children) {
       if (child != null) {
         child.match(probe);
       }
@@ -65,8 +65,8 @@ final class Spread extends Partition {
   }
 
   @Override
-  boolean allChildren(Predicate<Node> test) {
-    for (Node child : children) {
+  boolean allChildren(Predicate<TreeNode> test) {
+    for (TreeNode child : children) {
       if (child != null && !test.test(child)) {
         return false;
       }

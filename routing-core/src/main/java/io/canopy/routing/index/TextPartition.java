@@ -31,7 +31,7 @@ final class TextPartition extends Partition {
 
   static Partition build(Split split, List<Item> items, Path path) {
     Trie trie = Trie.EMPTY;
-    for (Map.Entry<String, Node> child :
+    for (Map.Entry<String, TreeNode> child :
         children(split, items, path, TextPartition::wordsOf).entrySet()) {
       trie = trie.with(child.getKey(), none -> child.getValue());
     }
@@ -43,7 +43,7 @@ final class TextPartition extends Partition {
         split.kind() == Split.Kind.PREFIX ? null : Sieve.of(trie));
   }
 
-  static List<String> wordsOf(Clause clause) {
+  static List<String> wordsOf(ColumnClause clause) {
     return clause.words().all();
   }
 
@@ -67,7 +67,7 @@ final class TextPartition extends Partition {
   @Override
   void match(Probe probe) {
     // The list is a stack, on which the partitions below put their own nodes in turn.
-    ObjectArrayList<Node> met = probe.pending;
+    ObjectArrayList<TreeNode> met = probe.pending;
     int from = met.size();
     Object place = probe.places[split.column().slot];
     if (place instanceof Several several) {
@@ -83,7 +83,7 @@ final class TextPartition extends Partition {
     }
   }
 
-  private void addMet(String text, ObjectArrayList<Node> met, int from) {
+  private void addMet(String text, ObjectArrayList<TreeNode> met, int from) {
     if (sieve == null) {
       boolean reversed = split.column().line.isReversed();
       children.addMet(text, reversed ? text.length() - 1 : 0, reversed ? -1 : 1, met);
@@ -104,40 +104,40 @@ final class TextPartition extends Partition {
     }
   }
 
-  private static void dropRepeats(ObjectArrayList<Node> met, int from) {
-    Set<Node> distinct = new LinkedHashSet<>(met.subList(from, met.size()));
+  private static void dropRepeats(ObjectArrayList<TreeNode> met, int from) {
+    Set<TreeNode> distinct = new LinkedHashSet<>(met.subList(from, met.size()));
     met.size(from);
     met.addAll(distinct);
   }
 
   @Override
   boolean search(Query query) {
-    Predicate<Node> enter = child -> child.search(query);
-    Clause asked = query.clauseOn(split.column());
+    Predicate<TreeNode> enter = child -> child.search(query);
+    ColumnClause asked = query.clauseOn(split.column());
     if (split.kind() == Split.Kind.PREFIX) {
       if (asked == null || wordsOf(asked).isEmpty()) {
         return query.seeks == Query.Seeks.COVERING || allChildren(enter);
       } else if (query.seeks != Query.Seeks.COVERING) {
-        Set<Node> entered = new HashSet<>();
+        Set<TreeNode> entered = new HashSet<>();
         return wordsOf(asked).stream()
             .allMatch(
                 word ->
                     children.allAround(word, child -> !entered.add(child) || enter.test(child)));
       }
       String word = wordsOf(asked).get(0);
-      ObjectArrayList<Node> met = new ObjectArrayList<>();
+      ObjectArrayList<TreeNode> met = new ObjectArrayList<>();
       children.addMet(word, 0, 1, met);
       return Lists.reverse(met).stream().allMatch(enter); // The longest prefix is the tightest.
     } else if (query.seeks != Query.Seeks.COVERING) {
       return allChildren(enter);
     }
-    ObjectArrayList<Node> met = new ObjectArrayList<>();
+    ObjectArrayList<TreeNode> met = new ObjectArrayList<>();
     query.textsOn(split.column()).forEach(text -> addMet(text, met, 0));
     return met.stream().distinct().allMatch(enter);
   }
 
   @Override
-  boolean allChildren(Predicate<Node> test) {
+  boolean allChildren(Predicate<TreeNode> test) {
     return children.allAround("", test);
   }
 }

@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <h2>Shape</h2>
  *
- * A {@link Node} is a {@link Leaf} and some {@link Partition}s. A conjunction goes down the first
- * partition that applies to it, or stays in the leaf; an event scans the leaf, and enters the few
- * children of each partition that its own value allows. A leaf that overflows asks the {@link
+ * A {@link TreeNode} is a {@link Leaf} and some {@link Partition}s. A conjunction goes down the
+ * first partition that applies to it, or stays in the leaf; an event scans the leaf, and enters the
+ * few children of each partition that its own value allows. A leaf that overflows asks the {@link
  * Planner} for more partitions. A subtree is rebuilt when it has outgrown the entries that it was
  * planned from, grown lopsided, or shrunk to a leaf's worth, always after enough changes to pay for
  * it. Values are {@link Keys}, so the tree compares nothing but longs. Where keys cannot decide, it
@@ -45,7 +45,7 @@ public final class Tree<K> {
 
   private final Columns columns = new Columns();
   private final Path top = Path.root(columns);
-  private Node root = Node.EMPTY;
+  private TreeNode root = TreeNode.EMPTY;
   private volatile Version published = new Version(root, columns.bySlot());
 
   /** Made only once searches have wasted as much work as it takes to make them. */
@@ -54,7 +54,7 @@ public final class Tree<K> {
   private long waste;
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Version(Node root, @Nullable Column[] columns) {}
+  private record Version(TreeNode root, @Nullable Column[] columns) {}
 
   /** Returns an unpublished tree of keys with distinct conjunctions, built all at once. */
   public static <K> Tree<K> of(Collection<K> keys, Function<K, Conjunction> conjunctionOf) {
@@ -65,7 +65,7 @@ public final class Tree<K> {
       tree.columns.count(item, 1);
       items.add(item);
     }
-    tree.root = Node.build(items, tree.top);
+    tree.root = TreeNode.build(items, tree.top);
     return tree;
   }
 
@@ -166,7 +166,7 @@ public final class Tree<K> {
     }
   }
 
-  Node root() {
+  TreeNode root() {
     return root;
   }
 

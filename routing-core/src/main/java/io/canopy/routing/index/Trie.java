@@ -16,14 +16,14 @@ final class Trie {
   /** What follows the character that leads here. */
   private final String label;
 
-  private final @Nullable Node node;
+  private final @Nullable TreeNode node;
 
   /** The character that leads to each branch. */
   private final String firsts;
 
   private final Trie[] branches;
 
-  private Trie(String label, @Nullable Node node, String firsts, Trie[] branches) {
+  private Trie(String label, @Nullable TreeNode node, String firsts, Trie[] branches) {
     this.label = label;
     this.node = node;
     this.firsts = firsts;
@@ -31,11 +31,11 @@ final class Trie {
   }
 
   /** Returns this trie with the node of a word changed. Null stands for none. */
-  Trie with(String word, UnaryOperator<@Nullable Node> change) {
+  Trie with(String word, UnaryOperator<@Nullable TreeNode> change) {
     return with(word, 0, change);
   }
 
-  private Trie with(String word, int from, UnaryOperator<@Nullable Node> change) {
+  private Trie with(String word, int from, UnaryOperator<@Nullable TreeNode> change) {
     int shared =
         word.startsWith(label, from)
             ? label.length()
@@ -84,7 +84,7 @@ final class Trie {
    * Adds the node of each word that a text has at an index, read forwards with a step of 1 or
    * backwards with -1. The trie's own label is empty.
    */
-  void addMet(String text, int from, int step, List<Node> met) {
+  void addMet(String text, int from, int step, List<TreeNode> met) {
     Trie trie = this;
     for (int at = from; at >= 0 && at < text.length(); ) {
       int index = trie.firsts.indexOf(text.charAt(at));
@@ -105,7 +105,7 @@ final class Trie {
   }
 
   /** Tests the nodes of the words that start a word or start with it, until one fails. */
-  boolean allAround(String word, Predicate<Node> test) {
+  boolean allAround(String word, Predicate<TreeNode> test) {
     int shared = Texts.sharedLength(label, word);
     if (shared == word.length()) {
       return (node == null || test.test(node))

@@ -23,7 +23,7 @@ final class ValuePartition extends Partition {
     return new ValuePartition(split, namesOf(items), items.size(), table);
   }
 
-  static List<Object> valuesOf(Clause clause) {
+  static List<Object> valuesOf(ColumnClause clause) {
     Object[] values = new Object[clause.values().intervalCount()];
     Arrays.setAll(values, clause.values()::value);
     return Arrays.asList(values);
@@ -56,7 +56,7 @@ final class ValuePartition extends Partition {
     }
   }
 
-  private static void enter(@Nullable Node child, Probe probe) {
+  private static void enter(@Nullable TreeNode child, Probe probe) {
     if (child != null) {
       child.match(probe);
     }
@@ -64,7 +64,7 @@ final class ValuePartition extends Partition {
 
   @Override
   boolean search(Query query) {
-    Clause asked = query.clauseOn(split.column());
+    ColumnClause asked = query.clauseOn(split.column());
     if (query.seeks == Query.Seeks.COVERING) {
       // What covers a list lies under each of its values, so one of them will do.
       return asked == null
@@ -81,12 +81,12 @@ final class ValuePartition extends Partition {
             (asked != null && !asked.values().holds(value)) ? query.enter(0) : child.search(query));
   }
 
-  private static boolean search(@Nullable Node child, Query query) {
+  private static boolean search(@Nullable TreeNode child, Query query) {
     return child == null || child.search(query);
   }
 
   @Override
-  boolean allChildren(Predicate<Node> test) {
+  boolean allChildren(Predicate<TreeNode> test) {
     return children.all((value, child) -> test.test(child));
   }
 }

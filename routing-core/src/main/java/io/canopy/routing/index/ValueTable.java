@@ -20,7 +20,7 @@ final class ValueTable {
   private static final int SMALLEST_BUCKET_BITS = 5;
 
   /** Stands where a value was removed, so that a removal moves nothing. */
-  private static final Node VACATED = Node.EMPTY;
+  private static final TreeNode VACATED = TreeNode.EMPTY;
 
   private final int size;
   private final int vacated;
@@ -29,10 +29,14 @@ final class ValueTable {
   private final long[][] keys;
 
   private final @Nullable Object[][] values;
-  private final @Nullable Node[][] nodes;
+  private final @Nullable TreeNode[][] nodes;
 
   private ValueTable(
-      int size, int vacated, long[][] keys, @Nullable Object[][] values, @Nullable Node[][] nodes) {
+      int size,
+      int vacated,
+      long[][] keys,
+      @Nullable Object[][] values,
+      @Nullable TreeNode[][] nodes) {
     this.size = size;
     this.vacated = vacated;
     this.keys = keys;
@@ -40,9 +44,9 @@ final class ValueTable {
     this.nodes = nodes;
   }
 
-  private record Row(long key, Object value, Node node) {}
+  private record Row(long key, Object value, TreeNode node) {}
 
-  static ValueTable of(Map<Object, Node> children) {
+  static ValueTable of(Map<Object, TreeNode> children) {
     List<Row> rows = new ArrayList<>(children.size());
     children.forEach((value, node) -> rows.add(new Row(Keys.identity(value), value, node)));
     return of(rows);
@@ -52,7 +56,7 @@ final class ValueTable {
     int buckets = bucketsFor(rows.size());
     ValueTable table =
         new ValueTable(
-            rows.size(), 0, new long[buckets][], new Object[buckets][], new Node[buckets][]);
+            rows.size(), 0, new long[buckets][], new Object[buckets][], new TreeNode[buckets][]);
     List<List<Row>> byBucket = Stream.<List<Row>>generate(ArrayList::new).limit(buckets).toList();
     rows.forEach(row -> byBucket.get(table.bucket(row.key)).add(row));
     for (int bucket = 0; bucket < buckets; bucket++) {
@@ -84,7 +88,7 @@ final class ValueTable {
     int capacity = HashCommon.nextPowerOfTwo(Math.max(1, 2 * rows.size()));
     keys[bucket] = new long[capacity];
     values[bucket] = new Object[capacity];
-    nodes[bucket] = new Node[capacity];
+    nodes[bucket] = new TreeNode[capacity];
     for (Row row : rows) {
       int at = find(bucket, row.key, row.value);
       keys[bucket][at] = row.key;
@@ -96,7 +100,7 @@ final class ValueTable {
   /** Returns the position of a value, or the free one where it would go. */
   private int find(int bucket, long key, Object value) {
     long[] bucketKeys = keys[bucket];
-    @Nullable Node[] bucketNodes = nodes[bucket];
+    @Nullable TreeNode[] bucketNodes = nodes[bucket];
     int at = start(key, bucketKeys.length);
     while (bucketNodes[at] != null && !(bucketKeys[at] == key && isSame(key, value, bucket, at))) {
       at = (at + 1) & (bucketKeys.length - 1);
@@ -113,22 +117,22 @@ final class ValueTable {
   }
 
   /** Returns the node of a value. For one that is not there, it is null or empty. */
-  @Nullable Node get(Object value) {
+  @Nullable TreeNode get(Object value) {
     return get(Keys.identity(value), value);
   }
 
-  @Nullable Node get(long key, Object value) {
+  @Nullable TreeNode get(long key, Object value) {
     int bucket = bucket(key);
     return nodes[bucket][find(bucket, key, value)];
   }
 
   /** Returns this table with another node for a value, or with none. */
-  ValueTable with(Object value, @Nullable Node node) {
+  ValueTable with(Object value, @Nullable TreeNode node) {
     long key = Keys.identity(value);
     int bucket = bucket(key);
     int at = find(bucket, key, value);
-    Node old = nodes[bucket][at];
-    @Nullable Node[][] newNodes = nodes.clone();
+    TreeNode old = nodes[bucket][at];
+    @Nullable TreeNode[][] newNodes = nodes.clone();
     newNodes[bucket] = nodes[bucket].clone();
     newNodes[bucket][at] = node == null ? VACATED : node;
     if (old != null) {
@@ -153,7 +157,7 @@ final class ValueTable {
   /** Enlarges or sweeps a bucket that is over half full, in a table that is not yet shared. */
   private ValueTable withRoomIn(int bucket) {
     int taken = 0;
-    for (Node node : nodes[bucket]) {
+    for (TreeNode node : nodes[bucket]) {
       taken += node == null ? 0 : 1;
     }
     if (2 * taken <= nodes[bucket].length) {
@@ -167,7 +171,7 @@ final class ValueTable {
 
   private void addRows(int bucket, List<Row> rows) {
     for (int at = 0; at < nodes[bucket].length; at++) {
-      Node node = nodes[bucket][at];
+      TreeNode node = nodes[bucket][at];
       if (node != null && node.size > 0) {
         rows.add(new Row(keys[bucket][at], requireNonNull(values[bucket][at]), node));
       }
@@ -175,10 +179,10 @@ final class ValueTable {
   }
 
   /** Tests each value with its node, until one fails. */
-  boolean all(BiPredicate<Object, Node> test) {
+  boolean all(BiPredicate<Object, TreeNode> test) {
     for (int bucket = 0; bucket < nodes.length; bucket++) {
       for (int at = 0; at < nodes[bucket].length; at++) {
-        Node node = nodes[bucket][at];
+        TreeNode node = nodes[bucket][at];
         if (node != null && node.size > 0 && !test.test(requireNonNull(values[bucket][at]), node)) {
           return false;
         }

@@ -130,7 +130,7 @@ final class CandidateSets {
   }
 
   /** Picks what the application would if it were alone. The same seed gives the same sample. */
-  void pickAlone(Picks picks, int application, long seed) {
+  void pickAlone(BatchPicks picks, int application, long seed) {
     if (!areStrata) {
       for (int set = 0; set < count; set++) {
         picks.add(positions[claims[set]], application);

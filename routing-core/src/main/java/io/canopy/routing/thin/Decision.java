@@ -16,49 +16,49 @@ import java.util.List;
  * worse, and it takes the place of a heuristic's choice that does.
  */
 final class Decision {
-  private final List<Application> applications;
+  private final List<ApplicationState> applications;
   private final int tuples;
 
   /** Random samples depend on this alone, so that a run can be repeated. */
   private final long seed;
 
-  Decision(List<Application> applications, int tuples, long batchNumber) {
+  Decision(List<ApplicationState> applications, int tuples, long batchNumber) {
     this.applications = applications;
     this.tuples = tuples;
     this.seed = HashCommon.murmurHash3(batchNumber);
   }
 
-  Picks by(Strategy strategy) {
+  BatchPicks by(Strategy strategy) {
     if (strategy == Strategy.SELF_INTERESTED) {
       return alone();
     } else if (strategy == Strategy.FEWEST
-        && applications.stream().allMatch(Application::hasOnlyIntervals)) {
+        && applications.stream().allMatch(ApplicationState::hasOnlyIntervals)) {
       return pierce();
     }
-    Picks shared = new UtilityRule(applications, tuples, strategy, seed).pick();
+    BatchPicks shared = new UtilityRule(applications, tuples, strategy, seed).pick();
     int sent = shared.tuplesSent();
     // No choice sends fewer tuples than one application is owed.
     if (applications.stream().anyMatch(application -> application.sets.owedInAll() == sent)) {
       return shared;
     }
-    Picks alone = alone();
+    BatchPicks alone = alone();
     return sent <= alone.tuplesSent() ? shared : alone;
   }
 
-  private Picks alone() {
-    Picks picks = new Picks(tuples, applications.size());
+  private BatchPicks alone() {
+    BatchPicks picks = new BatchPicks(tuples, applications.size());
     for (int index = 0; index < applications.size(); index++) {
-      Application application = applications.get(index);
+      ApplicationState application = applications.get(index);
       application.sets.pickAlone(picks, index, seed + application.serial);
     }
     return picks;
   }
 
   /** Takes time linear in the tuples and the sets, with no sorting. */
-  private Picks pierce() {
+  private BatchPicks pierce() {
     // For each position, one past the latest start of an interval that ends there.
     int[] at = new int[tuples];
-    for (Application application : applications) {
+    for (ApplicationState application : applications) {
       CandidateSets sets = application.sets;
       for (int set = 0; set < sets.count(); set++) {
         int last = sets.lastPosition(set);
@@ -71,7 +71,7 @@ final class Decision {
       pierced = at[position] - 1 > pierced ? position : pierced;
       at[position] = pierced;
     }
-    Picks picks = new Picks(tuples, applications.size());
+    BatchPicks picks = new BatchPicks(tuples, applications.size());
     for (int index = 0; index < applications.size(); index++) {
       CandidateSets sets = applications.get(index).sets;
       for (int set = 0; set < sets.count(); set++) {

@@ -52,11 +52,11 @@ public final class ThinningGroup<A, P> {
   private final long latencyNanos;
   private final @Nullable LongSupplier clock;
 
-  private final Map<A, Application> byName = new HashMap<>();
+  private final Map<A, ApplicationState> byName = new HashMap<>();
 
   // Both in the order of joining.
   private final List<A> names = new ArrayList<>();
-  private final List<Application> applications = new ArrayList<>();
+  private final List<ApplicationState> applications = new ArrayList<>();
 
   private final List<P> payloads = new ArrayList<>();
   private long heldSince;
@@ -86,7 +86,7 @@ public final class ThinningGroup<A, P> {
         !byName.containsKey(requireNonNull(application)),
         "%s is in the group already",
         application);
-    Application joined = new Application(specification, ++joins, strategy, maxKeys);
+    ApplicationState joined = new ApplicationState(specification, ++joins, strategy, maxKeys);
     byName.put(application, joined);
     names.add(application);
     applications.add(joined);
@@ -97,7 +97,7 @@ public final class ThinningGroup<A, P> {
    * that is held, so {@link #flush} first if it should. Takes time linear in the group.
    */
   public boolean leave(A application) {
-    Application left = byName.remove(application);
+    ApplicationState left = byName.remove(application);
     if (left == null) {
       return false;
     }
@@ -186,7 +186,7 @@ public final class ThinningGroup<A, P> {
    * @throws IllegalArgumentException if it is not in the group
    */
   public long skipped(A application) {
-    Application member = byName.get(application);
+    ApplicationState member = byName.get(application);
     if (member == null) {
       throw new IllegalArgumentException(application + " is not in the group");
     }

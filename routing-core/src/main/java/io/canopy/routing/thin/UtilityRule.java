@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
  * key. Strata come last there, since any tuple that the runs have picked will do for them.
  */
 final class UtilityRule {
-  private final List<Application> applications;
+  private final List<ApplicationState> applications;
   private final boolean isFewest;
   private final SplittableRandom random;
-  private final Picks picks;
+  private final BatchPicks picks;
   private final int[] utility;
 
   /** The positions of the set at hand. */
@@ -31,17 +31,17 @@ final class UtilityRule {
   /** A set, in a list of those that end at one position. */
   private record Ending(int application, int set, @Nullable Ending next) {}
 
-  UtilityRule(List<Application> applications, int tuples, Strategy strategy, long seed) {
+  UtilityRule(List<ApplicationState> applications, int tuples, Strategy strategy, long seed) {
     this.applications = applications;
     this.isFewest = strategy == Strategy.FEWEST;
     this.random = new SplittableRandom(seed);
-    this.picks = new Picks(tuples, applications.size());
+    this.picks = new BatchPicks(tuples, applications.size());
     this.utility = new int[tuples];
     this.members = new int[tuples];
     this.withScore = new int[2 * applications.size() + 2];
   }
 
-  Picks pick() {
+  BatchPicks pick() {
     List<Ending> strata = new ArrayList<>();
     for (Ending first : countUtility()) {
       for (Ending ending = first; ending != null; ending = ending.next()) {

@@ -33,14 +33,14 @@ public final class Receiver {
   public Content next(byte[] message) {
     Input in = new Input(message, "the message");
     Position next = position.open(message, in);
-    Shape shape = Shape.read(in);
+    FilterCounts shape = FilterCounts.read(in);
     Room room = new Room(limit, heldBytes);
     Draft wanted = new Draft(subscriptions, in, room);
     Draft offered = new Draft(advertisements, in, room);
     Content content =
         new Content(
             wanted.read(shape.removed(), shape.added(), shape.replaced()),
-            offered.read(shape.withdrawn(), shape.advertised(), Shape.NONE));
+            offered.read(shape.withdrawn(), shape.advertised(), FilterCounts.NONE));
     if (!in.isAtEnd()) {
       throw in.refusal("has bytes after its end");
     }
@@ -71,7 +71,7 @@ public final class Receiver {
 
     Difference read(int removals, int additions, long replaced) {
       List<Entry> removed =
-          replaced == Shape.NONE
+          replaced == FilterCounts.NONE
               ? entries(removals, Sources.NONE, new ArrayList<>())
               : List.of(named(replaced));
       freed.addAll(named);

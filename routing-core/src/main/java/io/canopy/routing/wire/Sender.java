@@ -27,12 +27,12 @@ public final class Sender {
 
   public byte[] next(Difference ofSubscriptions, Difference ofAdvertisements) {
     Output out = position.begin();
-    Shape shape = shapeOf(ofSubscriptions, ofAdvertisements);
+    FilterCounts shape = shapeOf(ofSubscriptions, ofAdvertisements);
     shape.write(out);
     Room room = new Room(limit, subscriptions.bytes + advertisements.bytes);
     List<Runnable> commits =
         List.of(
-            subscriptions.write(ofSubscriptions, shape.replaced() != Shape.NONE, out, room),
+            subscriptions.write(ofSubscriptions, shape.replaced() != FilterCounts.NONE, out, room),
             advertisements.write(ofAdvertisements, false, out, room));
     byte[] message = out.toByteArray();
     position = position.seal(message);
@@ -40,24 +40,25 @@ public final class Sender {
     return message;
   }
 
-  private Shape shapeOf(Difference wanted, Difference offered) {
-    Shape shape =
-        new Shape(
+  private FilterCounts shapeOf(Difference wanted, Difference offered) {
+    FilterCounts shape =
+        new FilterCounts(
             wanted.removed().size(),
             wanted.added().size(),
             offered.removed().size(),
             offered.added().size(),
-            Shape.NONE);
+            FilterCounts.NONE);
     int replaced =
-        shape.equals(Shape.replacing(Shape.NONE))
+        shape.equals(FilterCounts.replacing(FilterCounts.NONE))
             ? subscriptions.numbers.getInt(wanted.removed().iterator().next())
             : NOT_HELD;
-    return replaced == NOT_HELD ? shape : Shape.replacing(replaced);
+    return replaced == NOT_HELD ? shape : FilterCounts.replacing(replaced);
   }
 
   public byte[] snapshot() {
     Output out = position.beginSnapshot();
-    new Shape(0, subscriptions.numbers.size(), 0, advertisements.numbers.size(), Shape.NONE)
+    new FilterCounts(
+            0, subscriptions.numbers.size(), 0, advertisements.numbers.size(), FilterCounts.NONE)
         .write(out);
     EditWriter whole = new EditWriter(Sources.NONE, out);
     for (Held held : List.of(subscriptions, advertisements)) {

@@ -34,7 +34,7 @@ class TreeTest {
     tree.publish();
   }
 
-  private static int count(Node node, boolean deepest) {
+  private static int count(TreeNode node, boolean deepest) {
     int[] below = {0};
     for (Partition partition : node.partitions()) {
       partition.allChildren(
@@ -90,7 +90,7 @@ class TreeTest {
 
     assertThat(tree.match(Notification.of(Map.of("x", 1, "y", 3)))).hasSize(MANY);
     assertThat(tree.workToMatch(Notification.of(Map.of("x", 1, "y", 2)))).isLessThan(150);
-    assertThat(count(tree.root(), false)).isGreaterThan(MANY / Node.LEAF_SIZE);
+    assertThat(count(tree.root(), false)).isGreaterThan(MANY / TreeNode.LEAF_SIZE);
   }
 
   @Test

@@ -37,12 +37,12 @@ class ReceiverTest {
 
   private Set<Filter> add(byte[] spelling) {
     Output out = position.begin();
-    new Shape(0, 1, 0, 0, Shape.NONE).write(out);
+    new FilterCounts(0, 1, 0, 0, FilterCounts.NONE).write(out);
     new EditWriter(Sources.NONE, out).write(spelling);
     return deliver(out);
   }
 
-  private Output steps(Shape shape, long... steps) {
+  private Output steps(FilterCounts shape, long... steps) {
     Output out = position.begin();
     shape.write(out);
     Arrays.stream(steps).forEach(out::unsigned);
@@ -60,7 +60,7 @@ class ReceiverTest {
 
     Output edit =
         steps(
-            Shape.replacing(0),
+            FilterCounts.replacing(0),
             Step.of(Step.SEEK, Output.zigzag(parts("z = 1").length)),
             Step.of(Step.INSERT_THEN_REST, 0));
     assertThat(deliver(edit)).containsExactly(Filter.parse("a = 1"));
@@ -75,14 +75,19 @@ class ReceiverTest {
     long held = Step.of(Step.HELD, 0);
 
     assertRefused(
-        () -> deliver(steps(new Shape(1, 2, 0, 0, Shape.NONE), held, rest, back, rest)),
+        () ->
+            deliver(steps(new FilterCounts(1, 2, 0, 0, FilterCounts.NONE), held, rest, back, rest)),
         "copies past the limit of what it removes and 64 times its length");
     assertRefused(
-        () -> deliver(steps(new Shape(2, 0, 0, 0, Shape.NONE), held, held)), "filter 0 twice");
-    assertRefused(() -> deliver(steps(Shape.replacing(1), rest)), "filter 1, which is not held");
-    assertRefused(() -> deliver(steps(Shape.replacing(0), back, rest)), "copies from outside");
-    assertRefused(() -> deliver(steps(new Shape(0, 1 << 30, 0, 0, Shape.NONE))), "cut short");
-    assertThat(deliver(steps(Shape.replacing(0), rest))).hasSize(1);
+        () -> deliver(steps(new FilterCounts(2, 0, 0, 0, FilterCounts.NONE), held, held)),
+        "filter 0 twice");
+    assertRefused(
+        () -> deliver(steps(FilterCounts.replacing(1), rest)), "filter 1, which is not held");
+    assertRefused(
+        () -> deliver(steps(FilterCounts.replacing(0), back, rest)), "copies from outside");
+    assertRefused(
+        () -> deliver(steps(new FilterCounts(0, 1 << 30, 0, 0, FilterCounts.NONE))), "cut short");
+    assertThat(deliver(steps(FilterCounts.replacing(0), rest))).hasSize(1);
   }
 
   @Test

@@ -3,7 +3,7 @@ package io.canopy.broker.route;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.ListMultimap;
-import io.canopy.broker.queue.Message;
+import io.canopy.broker.queue.SharedMessage;
 import io.canopy.broker.queue.Throttle;
 import java.util.List;
 import java.util.Set;
@@ -31,7 +31,7 @@ record Audience(Set<Recipient> recipients, ListMultimap<Recipient, Long> labels)
   }
 
   /** Queues a message for each, and returns how many of them are neighbours. */
-  int deliver(Message message, Throttle publisher) {
+  int deliver(SharedMessage message, Throttle publisher) {
     int links = 0;
     for (Recipient recipient : recipients) {
       if (recipient instanceof Neighbour neighbour) {

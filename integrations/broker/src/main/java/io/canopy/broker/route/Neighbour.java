@@ -1,6 +1,6 @@
 package io.canopy.broker.route;
 
-import io.canopy.broker.queue.Message;
+import io.canopy.broker.queue.SharedMessage;
 import io.canopy.broker.queue.Throttle;
 import io.canopy.routing.Changes;
 import io.canopy.routing.thin.Specification;
@@ -20,5 +20,5 @@ public non-sealed interface Neighbour extends Recipient {
    *
    * @param labels its numbers for the applications that the event was picked for, if it was
    */
-  void forward(Message message, List<Long> labels, Throttle publisher);
+  void forward(SharedMessage message, List<Long> labels, Throttle publisher);
 }

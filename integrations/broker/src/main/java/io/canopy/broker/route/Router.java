@@ -8,7 +8,7 @@ import com.google.common.cache.LoadingCache;
 import com.google.common.primitives.Longs;
 import io.canopy.broker.metric.Metric;
 import io.canopy.broker.metric.Metrics;
-import io.canopy.broker.queue.Message;
+import io.canopy.broker.queue.SharedMessage;
 import io.canopy.broker.queue.Throttle;
 import io.canopy.broker.stomp.Frame;
 import io.canopy.broker.stomp.StompException;
@@ -160,7 +160,8 @@ public final class Router {
   }
 
   private void deliver(String messageId, Event event, Audience audience, Throttle publisher) {
-    int links = audience.deliver(new Message(messageId, event.headers, event.body), publisher);
+    int links =
+        audience.deliver(new SharedMessage(messageId, event.headers, event.body), publisher);
     if (!event.isLocal()) {
       metrics.add(Metric.FORWARDED, links);
       metrics.add(Metric.DELIVERED, audience.recipients().size() - links);

@@ -3,8 +3,8 @@ package io.canopy.broker.server;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.canopy.broker.metric.Metric;
-import io.canopy.broker.queue.Outbox;
-import io.canopy.broker.queue.Sender;
+import io.canopy.broker.queue.ConnectionOutbox;
+import io.canopy.broker.queue.FrameSender;
 import io.canopy.broker.queue.Throttle;
 import io.canopy.broker.stomp.Frame;
 import io.canopy.broker.stomp.Version;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * the channel's thread, but where a method says otherwise.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A write that fails closes the channel.
-final class Connection implements Outbox.Listener, Sender.Listener {
+final class Connection implements ConnectionOutbox.Listener, FrameSender.Listener {
   private static final Session DEAF = ignored -> {};
   private static final byte[] HEART_BEAT = {'\n'};
 
@@ -36,9 +36,9 @@ final class Connection implements Outbox.Listener, Sender.Listener {
 
   final Server server;
   final SocketChannel channel;
-  final Outbox outbox;
-  final Receiver receiver;
-  private final Sender sender;
+  final ConnectionOutbox outbox;
+  final FrameReceiver receiver;
+  private final FrameSender sender;
   private final List<Future<?>> timers = new ArrayList<>();
   private Session session = DEAF;
   private Version version = Version.V1_2;
@@ -49,9 +49,9 @@ final class Connection implements Outbox.Listener, Sender.Listener {
   Connection(Server server, SocketChannel channel) {
     this.server = server;
     this.channel = channel;
-    this.outbox = new Outbox(server.space, this);
-    this.sender = new Sender(channel, outbox, server.settings.bounds().stallTimeout(), this);
-    this.receiver = new Receiver(this);
+    this.outbox = new ConnectionOutbox(server.space, this);
+    this.sender = new FrameSender(channel, outbox, server.settings.bounds().stallTimeout(), this);
+    this.receiver = new FrameReceiver(this);
   }
 
   /** Goes on in another session, and stops the timers of the last. */

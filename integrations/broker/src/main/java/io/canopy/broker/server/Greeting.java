@@ -18,7 +18,7 @@ final class Greeting implements Session {
   private static final Duration MARGIN = Duration.ofSeconds(1);
 
   private final Connection connection;
-  private final Settings settings;
+  private final BrokerSettings settings;
 
   private Greeting(Connection connection) {
     this.connection = connection;

@@ -33,7 +33,7 @@ final class HttpRoutes extends SimpleChannelInboundHandler<FullHttpRequest> {
   private static final String BASIC = "Basic ";
 
   private final Connection connection;
-  private final Settings settings;
+  private final BrokerSettings settings;
 
   HttpRoutes(Connection connection) {
     this.connection = connection;

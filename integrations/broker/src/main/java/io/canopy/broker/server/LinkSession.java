@@ -6,7 +6,7 @@ import com.google.common.base.Joiner;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Comparators;
 import com.google.common.primitives.Longs;
-import io.canopy.broker.queue.Message;
+import io.canopy.broker.queue.SharedMessage;
 import io.canopy.broker.queue.Throttle;
 import io.canopy.broker.route.Edge;
 import io.canopy.broker.route.Event;
@@ -148,7 +148,7 @@ final class LinkSession implements Session, Overlay.Link {
   }
 
   @Override
-  public void forward(Message message, List<Long> labels, Throttle publisher) {
+  public void forward(SharedMessage message, List<Long> labels, Throttle publisher) {
     byte[] start =
         labels.isEmpty()
             ? MESSAGE

@@ -57,7 +57,7 @@ public final class Server {
   private static final String STOPPING = "the router is stopping";
 
   final String id = HexFormat.of().toHexDigits(new SecureRandom().nextLong());
-  final Settings settings;
+  final BrokerSettings settings;
   final Metrics metrics = new Metrics();
   final QueueSpace space;
   final Topics topics;
@@ -78,9 +78,9 @@ public final class Server {
   private volatile boolean isStopping;
 
   /** Starts to listen, and then to connect to the links and sources. */
-  public Server(Settings settings) throws IOException {
+  public Server(BrokerSettings settings) throws IOException {
     this.settings = settings;
-    Settings.Bounds bounds = settings.bounds();
+    BrokerSettings.Bounds bounds = settings.bounds();
     space = new QueueSpace(bounds.queueSize(), bounds.totalQueueSize(), metrics);
     topics = new Topics(settings.merging(), settings.thinning());
     topics.setFilter(settings.filter());
@@ -88,7 +88,7 @@ public final class Server {
     overlay = new Overlay(id, topics, metrics, this::notice);
     List<Upstream> all = new ArrayList<>();
     settings.links().forEach(address -> all.add(new Dialler(this, address)));
-    for (Settings.Source source : settings.sources()) {
+    for (BrokerSettings.Source source : settings.sources()) {
       all.add(new XmlSource(this, source, topics.pin(source.destination())));
     }
     listener = listen();

@@ -5,7 +5,7 @@ import static java.util.Comparator.comparingLong;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.canopy.broker.metric.Metric;
-import io.canopy.broker.queue.Outbox;
+import io.canopy.broker.queue.ConnectionOutbox;
 import io.canopy.broker.queue.Throttle;
 import io.canopy.broker.route.Event;
 import io.canopy.broker.stomp.Frame;
@@ -84,7 +84,7 @@ final class Status {
             .toList();
     json.writeArrayFieldStart("queues");
     for (Depth depth : deepest) {
-      Outbox outbox = depth.connection().outbox;
+      ConnectionOutbox outbox = depth.connection().outbox;
       json.writeStartObject();
       json.writeStringField("peer", depth.connection().toString());
       json.writeNumberField("messages", outbox.messages());

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.groupingBy;
 
 import io.canopy.broker.metric.Metric;
-import io.canopy.broker.queue.Message;
-import io.canopy.broker.queue.Outbox;
+import io.canopy.broker.queue.ConnectionOutbox;
+import io.canopy.broker.queue.SharedMessage;
 import io.canopy.broker.queue.Throttle;
 import io.canopy.broker.route.Application;
 import io.canopy.broker.route.Recipient;
@@ -28,7 +28,7 @@ final class Subscriptions {
 
   /** A subscription's place in the tables, which stays when its filter changes. */
   private static final class Subscriber implements Recipient.Client {
-    private final Outbox outbox;
+    private final ConnectionOutbox outbox;
     private final byte[] start;
     private boolean isCancelled;
 
@@ -40,7 +40,7 @@ final class Subscriptions {
     }
 
     @Override
-    public synchronized void deliver(Message message, Throttle publisher) {
+    public synchronized void deliver(SharedMessage message, Throttle publisher) {
       if (!isCancelled) {
         outbox.offer(start, message, publisher);
       }

@@ -21,7 +21,7 @@ final class XmlSource extends Upstream implements Throttle {
   private final EventFiles files;
   private int holds;
 
-  XmlSource(Server server, Settings.Source source, Set<String> attributes) {
+  XmlSource(Server server, BrokerSettings.Source source, Set<String> attributes) {
     super(server, "the source", source.address());
     this.destination = source.destination();
     this.files =

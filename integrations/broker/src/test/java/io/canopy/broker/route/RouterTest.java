@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.canopy.broker.metric.Metric;
 import io.canopy.broker.metric.Metrics;
-import io.canopy.broker.queue.Message;
+import io.canopy.broker.queue.SharedMessage;
 import io.canopy.broker.queue.Throttle;
 import io.canopy.broker.route.Topics.Interest;
 import io.canopy.broker.stomp.Frame;
@@ -33,7 +33,7 @@ class RouterTest implements Neighbour {
   public void askThinned(String destination, long number, Specification specification) {}
 
   @Override
-  public void forward(Message message, List<Long> labels, Throttle publisher) {}
+  public void forward(SharedMessage message, List<Long> labels, Throttle publisher) {}
 
   private static Event event() {
     return new Event(new Frame("SEND").with("destination", TOPIC));
@@ -41,7 +41,7 @@ class RouterTest implements Neighbour {
 
   @Test
   void anEventThatLoopsRepeatsOrWasOvertakenIsPassedOver() {
-    List<Message> delivered = new ArrayList<>();
+    List<SharedMessage> delivered = new ArrayList<>();
     Recipient.Client client = (message, publisher) -> delivered.add(message);
     Interest all = new Interest(client, Filter.all());
     topics.change(TOPIC, List.of(), List.of(all));

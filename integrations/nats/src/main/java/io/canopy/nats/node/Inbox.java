@@ -2,7 +2,7 @@ package io.canopy.nats.node;
 
 import io.canopy.nats.wire.Envelope;
 import io.canopy.nats.wire.Message;
-import io.canopy.routing.bus.dispatch.Event;
+import io.canopy.routing.bus.dispatch.BusEvent;
 import io.canopy.routing.bus.dispatch.Exchange;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -70,7 +70,7 @@ final class Inbox {
   }
 
   private void deliver(Message.Raised raised) {
-    Event event = Event.received(raised.type(), raised.fields());
+    BusEvent event = BusEvent.received(raised.type(), raised.fields());
     if (raised.subscriptions().isEmpty()) {
       own.observe(event);
       bus.receive(event);

@@ -3,9 +3,9 @@ package io.canopy.nats.node;
 import java.time.Duration;
 
 /**
- * What a {@link Node} needs of its surroundings. Messages may be lost. Those of one sender arrive
- * in order, whatever their subjects, and are given to {@link Node#receive} one at a time, the
- * node's own broadcasts among them.
+ * What a {@link BusNode} needs of its surroundings. Messages may be lost. Those of one sender
+ * arrive in order, whatever their subjects, and are given to {@link BusNode#receive} one at a time,
+ * the node's own broadcasts among them.
  */
 public interface Link {
   /** Hands a message to the server, or returns false if it is lost already. */

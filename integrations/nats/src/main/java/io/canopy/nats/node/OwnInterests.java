@@ -11,7 +11,7 @@ import io.canopy.nats.wire.Message;
 import io.canopy.routing.Role;
 import io.canopy.routing.RoutingTable;
 import io.canopy.routing.Update;
-import io.canopy.routing.bus.dispatch.Event;
+import io.canopy.routing.bus.dispatch.BusEvent;
 import io.canopy.routing.bus.dispatch.Subscriber;
 import io.canopy.routing.thin.Specification;
 import java.util.ArrayDeque;
@@ -36,9 +36,9 @@ final class OwnInterests {
   /** A group that raisers may send to until they have acknowledged a later beat. */
   private record Leaving(String subject, long afterBeat) {}
 
-  private final Settings settings;
+  private final NodeSettings settings;
   private final Link link;
-  private final Outbox outbox;
+  private final NodeOutbox outbox;
   private final Peers peers;
   private final Encoders encoders;
   private final Map<String, RoutingTable<Side>> tables = new ConcurrentHashMap<>();
@@ -47,7 +47,7 @@ final class OwnInterests {
   private final Multiset<String> groups = HashMultiset.create();
   private final Queue<Leaving> leaving = new ArrayDeque<>();
 
-  OwnInterests(Settings settings, Link link, Outbox outbox, Peers peers) {
+  OwnInterests(NodeSettings settings, Link link, NodeOutbox outbox, Peers peers) {
     this.settings = settings;
     this.link = link;
     this.outbox = outbox;
@@ -97,7 +97,7 @@ final class OwnInterests {
   }
 
   /** Lets lazy merging count the events that a merger brings in vain. */
-  void observe(Event event) {
+  void observe(BusEvent event) {
     RoutingTable<Side> table = tables.get(event.type());
     if (table != null) {
       table.route(event.notification(), Side.RAISERS);

@@ -17,12 +17,12 @@ final class Peers {
 
   private final Map<Long, Peer> byId = new HashMap<>();
   private final Routes routes;
-  private final Outbox outbox;
+  private final NodeOutbox outbox;
   private final Counts counts;
   private int readingOnlyText;
   private int beatsOfDoubtLeft;
 
-  Peers(Routes routes, Outbox outbox, Counts counts) {
+  Peers(Routes routes, NodeOutbox outbox, Counts counts) {
     this.routes = routes;
     this.outbox = outbox;
     this.counts = counts;

@@ -6,9 +6,9 @@ import io.canopy.nats.wire.Interest;
 import io.canopy.nats.wire.Interest.Matching;
 import io.canopy.nats.wire.Interest.Thinned;
 import io.canopy.routing.FilterIndex;
-import io.canopy.routing.bus.dispatch.Event;
+import io.canopy.routing.bus.dispatch.BusEvent;
 import io.canopy.routing.bus.dispatch.Exchange;
-import io.canopy.routing.bus.dispatch.Network;
+import io.canopy.routing.bus.dispatch.Transport;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -107,8 +107,8 @@ final class Routes {
     }
   }
 
-  private static Network.Remote recipient(Peer peer, Thinned interest) {
-    return new Network.Remote(peer.id, interest.subscription());
+  private static Transport.Remote recipient(Peer peer, Thinned interest) {
+    return new Transport.Remote(peer.id, interest.subscription());
   }
 
   /** Returns how many changes are complete. A match holds for as long as this stays the same. */
@@ -116,7 +116,7 @@ final class Routes {
     return changes.get();
   }
 
-  List<Route> match(Event event) {
+  List<Route> match(BusEvent event) {
     FilterIndex<Route> index = indexes.get(event.type());
     return index == null ? List.of() : index.match(event.notification());
   }

@@ -6,7 +6,7 @@ import io.canopy.filter.Filter;
 import io.canopy.filter.Limits;
 import io.canopy.nats.wire.Interest.Matching;
 import io.canopy.nats.wire.Interest.Thinned;
-import io.canopy.routing.bus.dispatch.Names;
+import io.canopy.routing.bus.dispatch.TypeNames;
 import io.canopy.routing.thin.Specification;
 import java.nio.BufferUnderflowException;
 import java.time.Duration;
@@ -50,10 +50,11 @@ public record Envelope(long sender, long version, long leaseMillis, Message mess
 
   /** Returns the bytes, or throws {@link IllegalArgumentException} for too deep an event. */
   public byte[] encode() {
-    Output out = new Output().number(MAGIC).number(sender).number(version).number(leaseMillis);
+    EnvelopeOutput out =
+        new EnvelopeOutput().number(MAGIC).number(sender).number(version).number(leaseMillis);
     if (message instanceof Message.Raised raised) {
       out.tag('E').number(raised.number()).list(raised.subscriptions(), out::number);
-      Values.write(raised.fields(), out.text(raised.type()));
+      PlainValues.write(raised.fields(), out.text(raised.type()));
     } else if (message instanceof Message.Change change) {
       write(change.added(), out.tag('C'));
       write(change.removed(), out);
@@ -83,11 +84,11 @@ public record Envelope(long sender, long version, long leaseMillis, Message mess
     return out.toByteArray();
   }
 
-  private static void write(Message.Encoded encoded, Output out) {
+  private static void write(Message.Encoded encoded, EnvelopeOutput out) {
     out.text(encoded.type()).bytes(encoded.changes()).list(encoded.groups(), out::number);
   }
 
-  private static void write(Collection<Interest> interests, Output out) {
+  private static void write(Collection<Interest> interests, EnvelopeOutput out) {
     out.list(
         interests,
         interest -> {
@@ -102,7 +103,7 @@ public record Envelope(long sender, long version, long leaseMillis, Message mess
 
   /** Reads an envelope whole, or throws {@link IllegalArgumentException} with what is wrong. */
   public static Envelope decode(byte[] bytes) {
-    Input in = new Input(bytes);
+    EnvelopeInput in = new EnvelopeInput(bytes);
     try {
       checkArgument(in.number() == MAGIC, "it is not of this edition of Canopy's protocol");
       Envelope envelope = new Envelope(in.number(), in.number(), in.number(), readMessage(in));
@@ -113,11 +114,11 @@ public record Envelope(long sender, long version, long leaseMillis, Message mess
     }
   }
 
-  private static Message readMessage(Input in) {
+  private static Message readMessage(EnvelopeInput in) {
     char tag = in.tag();
     return switch (tag) {
       case 'E' ->
-          new Message.Raised(in.number(), in.list(in::number), readType(in), Values.read(in));
+          new Message.Raised(in.number(), in.list(in::number), readType(in), PlainValues.read(in));
       case 'C' -> new Message.Change(readInterests(in), readInterests(in));
       case 'c' -> readEncoded(in);
       case 'W' -> new Message.Whole(List.of(), readInterests(in));
@@ -133,11 +134,11 @@ public record Envelope(long sender, long version, long leaseMillis, Message mess
     };
   }
 
-  private static Message.Encoded readEncoded(Input in) {
+  private static Message.Encoded readEncoded(EnvelopeInput in) {
     return new Message.Encoded(readType(in), in.bytes(), in.list(in::number));
   }
 
-  private static List<Interest> readInterests(Input in) {
+  private static List<Interest> readInterests(EnvelopeInput in) {
     return in.list(
         () -> {
           String type = readType(in);
@@ -149,7 +150,7 @@ public record Envelope(long sender, long version, long leaseMillis, Message mess
         });
   }
 
-  private static String readType(Input in) {
-    return Names.check(in.text(), "type name");
+  private static String readType(EnvelopeInput in) {
+    return TypeNames.check(in.text(), "type name");
   }
 }

@@ -12,7 +12,7 @@ public sealed interface Message {
    * @param number rises with each event of its raiser, and is the same on all copies of one
    * @param subscriptions those of the receiver that thinning picked it for; with none, it is for
    *     all whose constraints it meets
-   * @param fields plain values, as {@link io.canopy.routing.bus.dispatch.Event} defines them
+   * @param fields plain values, as {@link io.canopy.routing.bus.dispatch.BusEvent} defines them
    */
   record Raised(long number, List<Long> subscriptions, String type, Map<String, ?> fields)
       implements Message {}

@@ -74,7 +74,7 @@ final class Switchboard {
   }
 
   final class Port implements Link {
-    final Node node;
+    final BusNode node;
     final Set<String> subjects = new HashSet<>();
     boolean connected = true;
     long bytesSent;
@@ -83,15 +83,15 @@ final class Switchboard {
     Executor handlers = Runnable::run;
 
     private Port(boolean multicast, Merging merging) {
-      Settings settings =
-          new Settings(
+      NodeSettings settings =
+          new NodeSettings(
               new Subjects("test"),
               multicast,
               merging,
               Duration.ofSeconds(1),
               failure -> {},
               ThinningGroup.builder().batch(1));
-      node = new Node(ports.size(), settings, this);
+      node = new BusNode(ports.size(), settings, this);
     }
 
     private void receive(byte[] payload) {

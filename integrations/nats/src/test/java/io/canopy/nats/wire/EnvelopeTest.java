@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.canopy.filter.Filter;
 import io.canopy.filter.Notification;
-import io.canopy.routing.bus.dispatch.Event;
+import io.canopy.routing.bus.dispatch.BusEvent;
 import io.canopy.routing.thin.Specification;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -106,7 +106,7 @@ class EnvelopeTest {
     }
     Message.Raised read = (Message.Raised) Envelope.decode(carrying(fields).encode()).message();
 
-    assertThat(Event.received("t", read.fields()).notification().names()).hasSize(1);
+    assertThat(BusEvent.received("t", read.fields()).notification().names()).hasSize(1);
     assertThatIllegalArgumentException()
         .isThrownBy(carrying(Map.of("x", fields))::encode)
         .withMessage("the event is nested past the limit of 500 levels");

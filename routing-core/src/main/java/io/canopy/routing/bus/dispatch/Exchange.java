@@ -21,7 +21,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The subscriptions of one process. With {@link Network#NONE} it is the whole bus.
+ * The subscriptions of one process. With {@link Transport#NONE} it is the whole bus.
  *
  * <p>Subscribing and unsubscribing hold this bus's lock while they call the transport. The methods
  * that the transport calls do not take that lock, and no handler runs under it.
@@ -31,7 +31,7 @@ public final class Exchange implements EventBus {
   private static final Comparator<Subscriber> OLDEST_FIRST =
       Comparator.comparingLong(Subscriber::id);
 
-  final Network network;
+  final Transport transport;
   private final Consumer<? super Failure> onFailure;
   private final ThinningGroup.Builder groups;
   private final Turns turns = new Turns();
@@ -40,14 +40,15 @@ public final class Exchange implements EventBus {
 
   // By type, and only while the type has subscriptions of the kind.
   private final Map<String, FilterIndex<Subscriber>> indexes = new ConcurrentHashMap<>();
-  private final Map<String, ThinnedStream<Recipient, Event>> streams = new ConcurrentHashMap<>();
+  private final Map<String, ThinnedStream<ThinnedRecipient, BusEvent>> streams =
+      new ConcurrentHashMap<>();
 
   private long lastId;
   private volatile boolean closed;
 
   public Exchange(
-      Network network, Consumer<? super Failure> onFailure, ThinningGroup.Builder groups) {
-    this.network = network;
+      Transport transport, Consumer<? super Failure> onFailure, ThinningGroup.Builder groups) {
+    this.transport = transport;
     this.onFailure = onFailure;
     this.groups = groups;
   }
@@ -86,30 +87,33 @@ public final class Exchange implements EventBus {
     return add(type, thinning.selector(), thinning, ofNotifications(handler));
   }
 
-  private static <E extends Record> Consumer<Event> ofRecords(
+  private static <E extends Record> Consumer<BusEvent> ofRecords(
       Class<E> type, Consumer<? super E> handler) {
     requireNonNull(handler, "handler");
     return event -> handler.accept(event.as(type));
   }
 
-  private static Consumer<Event> ofNotifications(Consumer<? super Notification> handler) {
+  private static Consumer<BusEvent> ofNotifications(Consumer<? super Notification> handler) {
     requireNonNull(handler, "handler");
     return event -> handler.accept(event.notification());
   }
 
   private synchronized Subscription add(
-      String type, Filter constraint, @Nullable Specification thinning, Consumer<Event> handler) {
+      String type,
+      Filter constraint,
+      @Nullable Specification thinning,
+      Consumer<BusEvent> handler) {
     checkOpen();
-    Names.check(type, "type name");
+    TypeNames.check(type, "type name");
     Subscriber subscriber = new Subscriber(this, ++lastId, type, constraint, thinning, handler);
-    network.check(subscriber);
+    transport.check(subscriber);
     subscribers.put(subscriber.id(), subscriber);
     if (thinning == null) {
       indexes.computeIfAbsent(type, unused -> FilterIndex.create()).put(subscriber, constraint);
     } else {
       thinFor(type, subscriber, thinning);
     }
-    network.subscribe(subscriber);
+    transport.subscribe(subscriber);
     return subscriber;
   }
 
@@ -127,16 +131,16 @@ public final class Exchange implements EventBus {
       stopThinningFor(subscriber.type(), subscriber);
     }
     if (!closed) {
-      network.unsubscribe(subscriber);
+      transport.unsubscribe(subscriber);
     }
   }
 
   /** Adds a subscription to the group that a type's events are thinned for. */
-  public void thinFor(String type, Recipient recipient, Specification specification) {
+  public void thinFor(String type, ThinnedRecipient recipient, Specification specification) {
     streams.compute(
         type,
         (unused, known) -> {
-          ThinnedStream<Recipient, Event> stream =
+          ThinnedStream<ThinnedRecipient, BusEvent> stream =
               known == null ? new ThinnedStream<>(groups) : known;
           stream.join(recipient, specification);
           return stream;
@@ -144,26 +148,26 @@ public final class Exchange implements EventBus {
   }
 
   /** Undoes {@link #thinFor}. */
-  public void stopThinningFor(String type, Recipient recipient) {
+  public void stopThinningFor(String type, ThinnedRecipient recipient) {
     streams.computeIfPresent(type, (unused, stream) -> stream.leave(recipient) ? stream : null);
   }
 
   @Override
   public void raise(Record event) {
-    raise(Event.of(event));
+    raise(BusEvent.of(event));
   }
 
   @Override
   public void raise(String type, Notification event) {
-    raise(Event.of(type, requireNonNull(event, "event")));
+    raise(BusEvent.of(type, requireNonNull(event, "event")));
   }
 
-  private void raise(Event event) {
+  private void raise(BusEvent event) {
     checkOpen();
     // All that can refuse the event comes before the first handler, which may raise another.
     List<Subscriber> matches = match(event);
-    network.raise(event);
-    ThinnedStream<Recipient, Event> stream = streams.get(event.type());
+    transport.raise(event);
+    ThinnedStream<ThinnedRecipient, BusEvent> stream = streams.get(event.type());
     if (stream != null || !matches.isEmpty()) {
       turns.take(
           () -> {
@@ -176,20 +180,20 @@ public final class Exchange implements EventBus {
   }
 
   /** Hands an event from another process to the subscriptions whose constraints it meets. */
-  public void receive(Event event) {
+  public void receive(BusEvent event) {
     List<Subscriber> matches = match(event);
     turns.take(() -> matches.forEach(subscriber -> subscriber.handle(event)));
   }
 
   /** Hands an event from another process to a subscription that thinning there has picked. */
-  public void receive(Event event, long subscription) {
+  public void receive(BusEvent event, long subscription) {
     Subscriber subscriber = subscribers.get(subscription);
     if (subscriber != null && subscriber.type().equals(event.type())) {
       turns.take(() -> subscriber.handle(event));
     }
   }
 
-  private List<Subscriber> match(Event event) {
+  private List<Subscriber> match(BusEvent event) {
     FilterIndex<Subscriber> index = indexes.get(event.type());
     if (index == null) {
       return List.of();
@@ -227,25 +231,25 @@ public final class Exchange implements EventBus {
   }
 
   /** Takes the events that thinning picks to their subscriptions, here and in other processes. */
-  private final class Picked implements ThinnedStream.Outlet<Recipient, Event> {
+  private final class Picked implements ThinnedStream.Outlet<ThinnedRecipient, BusEvent> {
     @Override
-    public void send(Event event, List<Recipient> recipients) {
-      List<Network.Remote> elsewhere = new ArrayList<>();
-      for (Recipient recipient : recipients) {
+    public void send(BusEvent event, List<ThinnedRecipient> recipients) {
+      List<Transport.Remote> elsewhere = new ArrayList<>();
+      for (ThinnedRecipient recipient : recipients) {
         if (recipient instanceof Subscriber subscriber) {
           subscriber.handle(event);
         } else {
-          elsewhere.add((Network.Remote) recipient);
+          elsewhere.add((Transport.Remote) recipient);
         }
       }
       if (!elsewhere.isEmpty()) {
-        network.send(event, elsewhere);
+        transport.send(event, elsewhere);
       }
     }
 
     @Override
     public void schedule(Runnable task, Duration delay) {
-      network.schedule(() -> turns.take(task), delay);
+      transport.schedule(() -> turns.take(task), delay);
     }
   }
 }

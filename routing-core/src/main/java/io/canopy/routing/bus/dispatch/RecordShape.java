@@ -30,7 +30,7 @@ final class RecordShape implements Shape {
       new ClassValue<>() {
         @Override
         protected RecordShape computeValue(Class<?> type) {
-          Names.check(type.getName(), "type name");
+          TypeNames.check(type.getName(), "type name");
           return of(type, new HashMap<>());
         }
       };

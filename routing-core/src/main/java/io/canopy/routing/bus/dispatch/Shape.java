@@ -11,9 +11,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The declared type of a record or of a field. It takes a Java value to a {@linkplain Event plain}
- * one and back, and knows how a constraint may read it. The declaration alone decides which classes
- * are made: a value never does.
+ * The declared type of a record or of a field. It takes a Java value to a {@linkplain BusEvent
+ * plain} one and back, and knows how a constraint may read it. The declaration alone decides which
+ * classes are made: a value never does.
  *
  * <p>As a {@link Vocabulary} it is asked about names relative to itself, the empty one being its
  * own. An objection completes a sentence that starts with the whole name.

@@ -10,13 +10,13 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A subscription of a {@link Exchange}. */
-public final class Subscriber implements EventBus.Subscription, Recipient {
+public final class Subscriber implements EventBus.Subscription, ThinnedRecipient {
   private final Exchange bus;
   private final long id;
   private final String type;
   private final Filter constraint;
   private final @Nullable Specification thinning;
-  private final Consumer<Event> handler;
+  private final Consumer<BusEvent> handler;
   private volatile boolean cancelled;
 
   Subscriber(
@@ -25,7 +25,7 @@ public final class Subscriber implements EventBus.Subscription, Recipient {
       String type,
       Filter constraint,
       @Nullable Specification thinning,
-      Consumer<Event> handler) {
+      Consumer<BusEvent> handler) {
     this.bus = bus;
     this.id = id;
     this.type = type;
@@ -55,7 +55,7 @@ public final class Subscriber implements EventBus.Subscription, Recipient {
 
   @Override
   public boolean awaitInForce(Duration timeout) throws InterruptedException {
-    return !cancelled && bus.network.awaitInForce(requireNonNull(timeout)) && !cancelled;
+    return !cancelled && bus.transport.awaitInForce(requireNonNull(timeout)) && !cancelled;
   }
 
   @Override
@@ -65,7 +65,7 @@ public final class Subscriber implements EventBus.Subscription, Recipient {
   }
 
   /** Calls the handler, and lets nothing that it throws go further than the bus's listener. */
-  void handle(Event event) {
+  void handle(BusEvent event) {
     try {
       if (!cancelled) {
         handler.accept(event);

@@ -8,8 +8,8 @@ import java.nio.ByteBuffer;
  * Follows the MESSAGE frames of one connection, and checks that each is due and in order. It skips
  * most of a body, so that the readers of a load leave the processors to the router.
  */
-final class Tally {
-  private final Traffic traffic;
+final class DeliveryCheck {
+  private final QuoteWorkload workload;
   private final int connection;
   private final int bodyLength;
 
@@ -23,10 +23,10 @@ final class Tally {
   private int last = -1;
   private int repeats;
 
-  Tally(Traffic traffic, int connection) {
-    this.traffic = traffic;
+  DeliveryCheck(QuoteWorkload workload, int connection) {
+    this.workload = workload;
     this.connection = connection;
-    this.bodyLength = traffic.bodyLength();
+    this.bodyLength = workload.bodyLength();
   }
 
   /** Reads the first bytes of a buffer, and returns how many messages ended in them. */
@@ -41,11 +41,12 @@ final class Tally {
         messages++;
         inBody = -1;
         number = 0;
-      } else if (inBody >= Traffic.NUMBER_AT && inBody < Traffic.NUMBER_AT + Traffic.DIGITS) {
+      } else if (inBody >= QuoteWorkload.NUMBER_AT
+          && inBody < QuoteWorkload.NUMBER_AT + QuoteWorkload.DIGITS) {
         number = 10 * number + bytes.get(i++) - '0';
         inBody++;
       } else {
-        int stop = inBody < Traffic.NUMBER_AT ? Traffic.NUMBER_AT : bodyLength;
+        int stop = inBody < QuoteWorkload.NUMBER_AT ? QuoteWorkload.NUMBER_AT : bodyLength;
         int skipped = Math.min(length - i, stop - inBody);
         i += skipped;
         inBody += skipped;
@@ -73,9 +74,9 @@ final class Tally {
   /** Order is promised for each subscription, so it is checked where a connection has one. */
   private void check() {
     repeats = number == last ? repeats + 1 : 1;
-    boolean isInOrder = number >= last || traffic.selectors().get(connection).size() > 1;
+    boolean isInOrder = number >= last || workload.selectors().get(connection).size() > 1;
     checkState(
-        isInOrder && repeats <= traffic.due(connection, number),
+        isInOrder && repeats <= workload.due(connection, number),
         "event %s is unwanted, repeated or out of order",
         number);
     last = number;

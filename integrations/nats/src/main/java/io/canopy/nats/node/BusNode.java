@@ -12,10 +12,10 @@ import io.canopy.filter.FilterException;
 import io.canopy.nats.wire.Envelope;
 import io.canopy.nats.wire.Message;
 import io.canopy.routing.EventBus;
-import io.canopy.routing.bus.dispatch.Event;
+import io.canopy.routing.bus.dispatch.BusEvent;
 import io.canopy.routing.bus.dispatch.Exchange;
-import io.canopy.routing.bus.dispatch.Network;
 import io.canopy.routing.bus.dispatch.Subscriber;
+import io.canopy.routing.bus.dispatch.Transport;
 import io.canopy.routing.thin.Specification;
 import java.time.Duration;
 import java.util.List;
@@ -49,16 +49,16 @@ import org.jspecify.annotations.Nullable;
  */
 
 /** One process on a bus. */
-public final class Node implements Network {
+public final class BusNode implements Transport {
   private static final System.Logger LOG = System.getLogger("io.canopy.nats");
 
   private final long id;
-  private final Settings settings;
+  private final NodeSettings settings;
   private final Subjects subjects;
   private final Link link;
   private final Counts counts = new Counts();
   private final Exchange bus;
-  private final Outbox outbox;
+  private final NodeOutbox outbox;
   private final Inbox inbox;
   private final OwnInterests own;
   private final Routes routes;
@@ -68,13 +68,13 @@ public final class Node implements Network {
   private boolean hasLeft;
 
   /** Makes a node under an id that no other has, or has had. */
-  public Node(long id, Settings settings, Link link) {
+  public BusNode(long id, NodeSettings settings, Link link) {
     this.id = id;
     this.settings = settings;
     this.subjects = settings.subjects();
     this.link = link;
     bus = new Exchange(this, settings.onFailure(), settings.thinning());
-    outbox = new Outbox(id, settings, link, counts);
+    outbox = new NodeOutbox(id, settings, link, counts);
     routes = new Routes(subjects, bus);
     peers = new Peers(routes, outbox, counts);
     own = new OwnInterests(settings, link, outbox, peers);
@@ -244,7 +244,7 @@ public final class Node implements Network {
   }
 
   @Override
-  public void raise(Event event) {
+  public void raise(BusEvent event) {
     event.checkListed();
     long changes = routes.changes();
     List<Routes.Route> matches = routes.match(event);
@@ -257,7 +257,7 @@ public final class Node implements Network {
   }
 
   @Override
-  public synchronized void send(Event event, List<Remote> recipients) {
+  public synchronized void send(BusEvent event, List<Remote> recipients) {
     try {
       recipients.stream()
           .collect(groupingBy(Remote::node, mapping(Remote::subscription, toList())))

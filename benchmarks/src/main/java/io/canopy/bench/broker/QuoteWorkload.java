@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  * @param selectors those of each connection
  * @param matches for each quote, how many subscriptions of each connection want it
  */
-public record Traffic(List<List<String>> selectors, List<Frame> quotes, List<int[]> matches) {
+public record QuoteWorkload(List<List<String>> selectors, List<Frame> quotes, List<int[]> matches) {
   static final String TOPIC = "/topic/quotes";
 
   /** Where in a body the event's number stands, and in how many digits. */
@@ -32,19 +32,19 @@ public record Traffic(List<List<String>> selectors, List<Frame> quotes, List<int
   private static final int XML_BYTES = 3584;
 
   /** Returns the paper's load: so many subscribers that each get every XML quote. */
-  public static Traffic xml(int subscribers) {
-    List<Frame> quotes = IntStream.range(0, COMPANIES).mapToObj(Traffic::xmlQuote).toList();
+  public static QuoteWorkload xml(int subscribers) {
+    List<Frame> quotes = IntStream.range(0, COMPANIES).mapToObj(QuoteWorkload::xmlQuote).toList();
     return unfiltered(subscribers, quotes);
   }
 
   /** Returns JSON quotes for one subscriber who wants them all. */
-  public static Traffic unfiltered() {
+  public static QuoteWorkload unfiltered() {
     return unfiltered(1, List.of(jsonQuote(0, 0)));
   }
 
-  private static Traffic unfiltered(int subscribers, List<Frame> quotes) {
+  private static QuoteWorkload unfiltered(int subscribers, List<Frame> quotes) {
     int[] once = IntStream.generate(() -> 1).limit(subscribers).toArray();
-    return new Traffic(
+    return new QuoteWorkload(
         Collections.nCopies(subscribers, List.of("")),
         quotes,
         Collections.nCopies(quotes.size(), once));
@@ -53,7 +53,7 @@ public record Traffic(List<List<String>> selectors, List<Frame> quotes, List<int
   /**
    * Returns subscriptions to a symbol above a price, of which a JSON quote meets one on average.
    */
-  public static Traffic selective(int subscriptions) {
+  public static QuoteWorkload selective(int subscriptions) {
     Random random = new Random(1);
     int symbols = subscriptions / 2;
     int[] floors = random.ints(subscriptions, 0, PRICES).toArray();
@@ -74,7 +74,7 @@ public record Traffic(List<List<String>> selectors, List<Frame> quotes, List<int
       quotes.add(jsonQuote(symbol, price));
       matches.add(wanted);
     }
-    return new Traffic(selectors, quotes, matches);
+    return new QuoteWorkload(selectors, quotes, matches);
   }
 
   /** The symbol and price are in the headers too, since Artemis reads no body. */

@@ -9,7 +9,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A constraint, as the tree sees it. For one thread. */
-final class Clause {
+final class ColumnClause {
   /** A leaf checks the hull of a set with more intervals, and leaves the rest to the evaluator. */
   private static final int MOST_RANGES = 12;
 
@@ -19,7 +19,7 @@ final class Clause {
   private final long high;
   private @Nullable Words words;
 
-  private Clause(Column column, ValueSet values, long low, long high) {
+  private ColumnClause(Column column, ValueSet values, long low, long high) {
     this.column = column;
     this.values = values;
     this.low = low;
@@ -60,9 +60,9 @@ final class Clause {
     return values.view().line();
   }
 
-  static Clause of(Column column, ValueSet values) {
+  static ColumnClause of(Column column, ValueSet values) {
     if (!isOnLine(values)) {
-      return new Clause(column, values, Keys.MISSING, Keys.LAST);
+      return new ColumnClause(column, values, Keys.MISSING, Keys.LAST);
     }
     int count = values.intervalCount();
     long low =
@@ -79,7 +79,7 @@ final class Clause {
             : values.acceptsOtherTypes()
                 ? Keys.OTHER_TYPE
                 : values.acceptsNull() ? Keys.NULL : Keys.MISSING;
-    return new Clause(column, values, low, high);
+    return new ColumnClause(column, values, low, high);
   }
 
   /**

@@ -7,34 +7,37 @@ import com.google.common.io.ByteStreams;
 import java.util.Collection;
 import java.util.function.Consumer;
 
-/** Writes what {@link Input} reads. Numbers are big-endian, and a length precedes its content. */
-final class Output {
+/**
+ * Writes what {@link EnvelopeInput} reads. Numbers are big-endian, and a length precedes its
+ * content.
+ */
+final class EnvelopeOutput {
   private static final int USUAL_SIZE = 256;
 
   private final ByteArrayDataOutput out = ByteStreams.newDataOutput(USUAL_SIZE);
 
-  Output tag(char tag) {
+  EnvelopeOutput tag(char tag) {
     out.writeByte(tag);
     return this;
   }
 
-  Output count(int count) {
+  EnvelopeOutput count(int count) {
     out.writeInt(count);
     return this;
   }
 
-  Output number(long number) {
+  EnvelopeOutput number(long number) {
     out.writeLong(number);
     return this;
   }
 
-  Output bytes(byte[] bytes) {
+  EnvelopeOutput bytes(byte[] bytes) {
     count(bytes.length).out.write(bytes);
     return this;
   }
 
   /** Writes UTF-8, but UTF-16 for text with surrogates: UTF-8 cannot hold half of a pair. */
-  Output text(String text) {
+  EnvelopeOutput text(String text) {
     for (int i = 0; i < text.length(); i++) {
       if (Character.isSurrogate(text.charAt(i))) {
         tag('6').count(text.length()).out.writeChars(text);
@@ -44,7 +47,7 @@ final class Output {
     return tag('8').bytes(text.getBytes(UTF_8));
   }
 
-  <T> Output list(Collection<T> elements, Consumer<T> writer) {
+  <T> EnvelopeOutput list(Collection<T> elements, Consumer<T> writer) {
     count(elements.size());
     elements.forEach(writer);
     return this;

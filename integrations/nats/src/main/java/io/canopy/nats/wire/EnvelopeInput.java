@@ -9,11 +9,13 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what {@link Output} writes. No length is believed beyond the bytes that are left. */
-final class Input {
+/**
+ * Reads what {@link EnvelopeOutput} writes. No length is believed beyond the bytes that are left.
+ */
+final class EnvelopeInput {
   private final ByteBuffer in;
 
-  Input(byte[] bytes) {
+  EnvelopeInput(byte[] bytes) {
     in = ByteBuffer.wrap(bytes);
   }
 

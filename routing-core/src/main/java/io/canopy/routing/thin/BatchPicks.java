@@ -7,14 +7,14 @@ import java.util.List;
 import java.util.SplittableRandom;
 
 /** Which tuples of a batch go to which applications: a row of bits for each position. */
-final class Picks {
+final class BatchPicks {
   private final int words;
   private final long[] rows;
 
   /** How many applications get each tuple. */
   private final int[] takers;
 
-  Picks(int tuples, int applications) {
+  BatchPicks(int tuples, int applications) {
     this.words = (applications + Long.SIZE - 1) / Long.SIZE;
     this.rows = new long[Math.multiplyExact(tuples, words)];
     this.takers = new int[tuples];

@@ -3,8 +3,8 @@ package io.canopy.bench.report;
 import java.util.Locale;
 
 /** Prints measurements with no more digits than they deserve. */
-public final class Numbers {
-  private Numbers() {}
+public final class Digits {
+  private Digits() {}
 
   /** Returns about three significant digits, or the whole of a large number. */
   public static String print(double value) {

@@ -10,7 +10,7 @@ import java.util.Set;
  * A leaf and any number of partitions. An entry lies in the first partition that applies to it, or
  * else in the leaf. Immutable: a change returns another node.
  */
-final class Node extends Leaf {
+final class TreeNode extends Leaf {
   /** A leaf with more entries gives some of them up to new partitions. */
   static final int LEAF_SIZE = 32;
 
@@ -23,7 +23,7 @@ final class Node extends Leaf {
   private static final int ENOUGH_TO_JUDGE = 4096;
 
   private static final Partition[] NO_PARTITIONS = {};
-  static final Node EMPTY = new Node(Leaf.NONE, NO_PARTITIONS, 0, 0);
+  static final TreeNode EMPTY = new TreeNode(Leaf.NONE, NO_PARTITIONS, 0, 0);
 
   /** The number of entries here and below, copies apart. */
   final int size;
@@ -31,7 +31,7 @@ final class Node extends Leaf {
   private final Partition[] partitions;
   private final int sizeWhenBuilt;
 
-  private Node(Leaf leaf, Partition[] partitions, int size, int sizeWhenBuilt) {
+  private TreeNode(Leaf leaf, Partition[] partitions, int size, int sizeWhenBuilt) {
     super(leaf);
     this.partitions = partitions;
     this.size = size;
@@ -39,22 +39,22 @@ final class Node extends Leaf {
   }
 
   /** Returns the subtree for items that have come down a path. */
-  static Node build(List<Item> items, Path path) {
+  static TreeNode build(List<Item> items, Path path) {
     return EMPTY.adding(items, path, items.size(), items.size());
   }
 
   /** Returns this node with its leaf replaced by items, for which it gets partitions as needed. */
-  private Node adding(List<Item> items, Path path, int newSize, int built) {
+  private TreeNode adding(List<Item> items, Path path, int newSize, int built) {
     if (items.size() <= LEAF_SIZE) {
-      return new Node(Leaf.NONE.with(items), partitions, newSize, built);
+      return new TreeNode(Leaf.NONE.with(items), partitions, newSize, built);
     }
     List<Partition> more = new ArrayList<>(Arrays.asList(partitions));
     List<Item> rest = Planner.partition(items, path, more);
-    return new Node(Leaf.NONE.with(rest), more.toArray(NO_PARTITIONS), newSize, built);
+    return new TreeNode(Leaf.NONE.with(rest), more.toArray(NO_PARTITIONS), newSize, built);
   }
 
-  Node edit(Edit edit) {
-    Node changed = apply(edit);
+  TreeNode edit(Edit edit) {
+    TreeNode changed = apply(edit);
     if (changed.partitions.length == 0) {
       return changed;
     }
@@ -70,17 +70,17 @@ final class Node extends Leaf {
     return partitions[partitions.length - 1] instanceof Spread;
   }
 
-  private Node apply(Edit edit) {
+  private TreeNode apply(Edit edit) {
     int newSize = size + edit.step();
     Item item = edit.item();
     for (int i = 0; i < partitions.length; i++) {
       if (partitions[i].appliesTo(item)) {
-        return new Node(this, replace(i, partitions[i].edit(edit)), newSize, sizeWhenBuilt);
+        return new TreeNode(this, replace(i, partitions[i].edit(edit)), newSize, sizeWhenBuilt);
       }
     }
     if (!edit.adds() || count() < LEAF_SIZE) {
       Leaf leaf = edit.adds() ? with(List.of(item)) : without(item.entry());
-      return new Node(leaf, partitions, newSize, sizeWhenBuilt);
+      return new TreeNode(leaf, partitions, newSize, sizeWhenBuilt);
     }
     List<Entry> own = new ArrayList<>();
     collectOwn(own, new HashSet<>());

@@ -22,13 +22,13 @@ import org.jspecify.annotations.Nullable;
  * or a {@code List} or a {@code Map} by name of such values. Unlike a notification's values they
  * lose nothing of a record, and they name no class.
  */
-public final class Event {
+public final class BusEvent {
   private final String type;
   private final Notification notification;
   private final @Nullable Record record;
   private final @Nullable Map<String, ?> received;
 
-  private Event(
+  private BusEvent(
       String type,
       Notification notification,
       @Nullable Record record,
@@ -39,19 +39,19 @@ public final class Event {
     this.received = received;
   }
 
-  static Event of(Record record) {
+  static BusEvent of(Record record) {
     RecordShape shape = RecordShape.of(record.getClass());
-    return new Event(
+    return new BusEvent(
         shape.name(), Notification.backedBy(new RecordFields(shape, record)), record, null);
   }
 
-  static Event of(String type, Notification notification) {
-    return new Event(Names.check(type, "type name"), notification, null, null);
+  static BusEvent of(String type, Notification notification) {
+    return new BusEvent(TypeNames.check(type, "type name"), notification, null, null);
   }
 
   /** Returns the event that another process has sent as plain values. */
-  public static Event received(String type, Map<String, ?> plain) {
-    return new Event(type, Notification.of(plain), null, plain);
+  public static BusEvent received(String type, Map<String, ?> plain) {
+    return new BusEvent(type, Notification.of(plain), null, plain);
   }
 
   public String type() {
@@ -104,7 +104,7 @@ public final class Event {
 
   private static @Nullable Object plainContent(Object content) {
     if (content instanceof ValueList list) {
-      return list.elements().stream().map(Event::plainContent).toList();
+      return list.elements().stream().map(BusEvent::plainContent).toList();
     } else if (content instanceof Fields object) {
       return plainObject(object);
     }

@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
  * state change (ASC) of what a filter measures, so each is scaled by this trace's ASC over the
  * buoy's.
  */
-final class Groups {
+final class PaperGroups {
   static final int IN_TABLE = 10;
 
   private static final List<String> AVERAGED = List.of("thermo2", "thermo4", "thermo6");
@@ -37,7 +37,7 @@ final class Groups {
   private final int factor;
 
   /** The factor is on every delta, slack and threshold, and is 1 for the paper's. */
-  Groups(Trace trace, int factor) {
+  PaperGroups(Trace trace, int factor) {
     this.trace = trace;
     this.factor = factor;
   }

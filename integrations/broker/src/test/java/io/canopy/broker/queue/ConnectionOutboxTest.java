@@ -15,12 +15,12 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
-class OutboxTest implements Outbox.Listener, Throttle {
+class ConnectionOutboxTest implements ConnectionOutbox.Listener, Throttle {
   private static final int SIZE = 20_000;
 
   private final Metrics metrics = new Metrics();
   private final QueueSpace space = new QueueSpace(SIZE, 2 * SIZE, metrics);
-  private final Outbox outbox = new Outbox(space, this);
+  private final ConnectionOutbox outbox = new ConnectionOutbox(space, this);
   private int holds;
   private boolean overflowed;
 
@@ -42,8 +42,11 @@ class OutboxTest implements Outbox.Listener, Throttle {
     overflowed = true;
   }
 
-  private void offer(Outbox to, int number) {
-    to.offer(("M" + number + "\n").getBytes(UTF_8), new Message("", Map.of(), new byte[800]), this);
+  private void offer(ConnectionOutbox to, int number) {
+    to.offer(
+        ("M" + number + "\n").getBytes(UTF_8),
+        new SharedMessage("", Map.of(), new byte[800]),
+        this);
   }
 
   private List<String> take() {
@@ -95,14 +98,14 @@ class OutboxTest implements Outbox.Listener, Throttle {
 
   @Test
   void stalledQueuesLeaveAShareForOneThatIsRead() {
-    List<Outbox> stalled = new ArrayList<>();
+    List<ConnectionOutbox> stalled = new ArrayList<>();
     for (int i = 0; i < 4; i++) {
-      stalled.add(new Outbox(space, this));
+      stalled.add(new ConnectionOutbox(space, this));
       stalled.get(i).stall(true);
     }
     offer(outbox, 0);
     for (int n = 0; n < 100; n++) {
-      for (Outbox other : stalled) {
+      for (ConnectionOutbox other : stalled) {
         offer(other, n);
       }
     }

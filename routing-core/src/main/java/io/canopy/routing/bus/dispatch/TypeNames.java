@@ -8,11 +8,11 @@ import org.jspecify.annotations.Nullable;
  * The rule for the names of types. It is that of a literal NATS subject on every bus, so that a
  * program that runs in one process also runs on several.
  */
-public final class Names {
+public final class TypeNames {
   /** Leaves ample room in the 4,096 bytes that a NATS server allows a protocol line. */
   private static final int LONGEST = 255;
 
-  private Names() {}
+  private TypeNames() {}
 
   /** Returns the name, or throws {@link IllegalArgumentException} with what is wrong with it. */
   public static String check(String name, String what) {

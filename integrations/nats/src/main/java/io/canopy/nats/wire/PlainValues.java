@@ -16,23 +16,23 @@ import org.jspecify.annotations.Nullable;
  * class. JSON would not do: a receiver must match exactly as the raiser did, and JSON has no NaN,
  * no infinity and no untyped text.
  */
-final class Values {
-  private Values() {}
+final class PlainValues {
+  private PlainValues() {}
 
-  static void write(Map<String, ?> fields, Output out) {
+  static void write(Map<String, ?> fields, EnvelopeOutput out) {
     writeObject(fields, out, 1);
   }
 
-  static Map<String, ?> read(Input in) {
+  static Map<String, ?> read(EnvelopeInput in) {
     return readObject(in, 1);
   }
 
-  private static void writeObject(Map<?, ?> fields, Output out, int depth) {
+  private static void writeObject(Map<?, ?> fields, EnvelopeOutput out, int depth) {
     out.count(fields.size());
     fields.forEach((name, value) -> write(value, out.text((String) name), depth));
   }
 
-  private static Map<String, ?> readObject(Input in, int depth) {
+  private static Map<String, ?> readObject(EnvelopeInput in, int depth) {
     Map<String, @Nullable Object> fields = new LinkedHashMap<>();
     for (int left = in.length(); left > 0; left--) {
       fields.put(in.text(), read(in, depth));
@@ -40,7 +40,7 @@ final class Values {
     return fields;
   }
 
-  private static void write(@Nullable Object value, Output out, int depth) {
+  private static void write(@Nullable Object value, EnvelopeOutput out, int depth) {
     if (value instanceof CharSequence text) {
       out.tag(text instanceof String ? 's' : 'u').text(text.toString());
     } else if (value instanceof Long whole) {
@@ -65,7 +65,7 @@ final class Values {
     }
   }
 
-  private static @Nullable Object read(Input in, int depth) {
+  private static @Nullable Object read(EnvelopeInput in, int depth) {
     return switch (in.tag()) {
       case 's' -> in.text();
       case 'u' -> Notification.untyped(in.text());

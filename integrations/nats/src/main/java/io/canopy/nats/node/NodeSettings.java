@@ -10,9 +10,9 @@ import java.util.function.Consumer;
  * How a node behaves. The nodes of a bus need to agree only on the subjects.
  *
  * @param multicast whether it asks for events in groups, and not at its own subject
- * @param heartbeat the time between calls of {@link Node#tick}
+ * @param heartbeat the time between calls of {@link BusNode#tick}
  */
-public record Settings(
+public record NodeSettings(
     Subjects subjects,
     boolean multicast,
     Merging merging,

@@ -9,13 +9,13 @@ package io.canopy.routing.wire;
  *
  * @param replaced that number, of a filter that then has no steps of its own, or {@link #NONE}
  */
-record Shape(int removed, int added, int withdrawn, int advertised, long replaced) {
+record FilterCounts(int removed, int added, int withdrawn, int advertised, long replaced) {
   static final long NONE = -1;
 
   private static final int MANY = 3;
 
-  static Shape replacing(long number) {
-    return new Shape(1, 1, 0, 0, number);
+  static FilterCounts replacing(long number) {
+    return new FilterCounts(1, 1, 0, 0, number);
   }
 
   void write(Output out) {
@@ -36,7 +36,7 @@ record Shape(int removed, int added, int withdrawn, int advertised, long replace
     }
   }
 
-  static Shape read(Input in) {
+  static FilterCounts read(Input in) {
     long packed = in.unsigned();
     if ((packed & 1) != 0) {
       return replacing(packed >>> 1);
@@ -48,6 +48,6 @@ record Shape(int removed, int added, int withdrawn, int advertised, long replace
       int count = (int) (packed >> (1 + 2 * i)) & MANY;
       counts[i] = count < MANY ? count : count + in.count();
     }
-    return new Shape(counts[0], counts[1], counts[2], counts[3], NONE);
+    return new FilterCounts(counts[0], counts[1], counts[2], counts[3], NONE);
   }
 }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * declared {@linkplain #stall stalled} it holds nobody, and makes room by overwriting its oldest
  * messages or else overflows. Frames that are no messages, such as receipts, are never overwritten.
  */
-public final class Outbox {
+public final class ConnectionOutbox {
   /** About what the objects around a queued frame take. */
   private static final int OVERHEAD = 96;
 
@@ -37,7 +37,7 @@ public final class Outbox {
 
   /** A message with the start of its frame for this connection, or else a whole frame. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Entry(byte[] start, @Nullable Message message) {
+  private record Entry(byte[] start, @Nullable SharedMessage message) {
     long size() {
       return OVERHEAD + start.length + (message == null ? 0L : message.size());
     }
@@ -64,13 +64,13 @@ public final class Outbox {
   private boolean overwrites;
   private boolean closed;
 
-  public Outbox(QueueSpace space, Listener listener) {
+  public ConnectionOutbox(QueueSpace space, Listener listener) {
     this.space = space;
     this.listener = listener;
   }
 
   /** Queues a message, whose frame starts with a command and this connection's own headers. */
-  public void offer(byte[] start, Message message, Throttle publisher) {
+  public void offer(byte[] start, SharedMessage message, Throttle publisher) {
     add(new Entry(start, message), publisher);
   }
 
@@ -158,7 +158,7 @@ public final class Outbox {
       return false;
     }
     parts.add(entry.start());
-    Message message = entry.message();
+    SharedMessage message = entry.message();
     if (message != null) {
       if (untold > 0) {
         parts.add((Names.DROPPED + ":" + untold + "\n").getBytes(UTF_8));

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Hands a connection's frames to its session, one at a time. While it is held it neither parses nor
  * reads, so TCP slows the peer.
  */
-final class Receiver extends ByteToMessageDecoder implements Throttle {
+final class FrameReceiver extends ByteToMessageDecoder implements Throttle {
   /** Until a peer has logged in, it gets little memory. */
   private static final int LARGEST_GREETING = 1 << 16;
 
@@ -34,7 +34,7 @@ final class Receiver extends ByteToMessageDecoder implements Throttle {
   private boolean isFinished;
   private long heard = System.nanoTime();
 
-  Receiver(Connection connection) {
+  FrameReceiver(Connection connection) {
     this.connection = connection;
   }
 

@@ -5,14 +5,14 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.common.math.IntMath;
 import io.canopy.nats.wire.Envelope;
 import io.canopy.nats.wire.Message;
-import io.canopy.routing.bus.dispatch.Event;
+import io.canopy.routing.bus.dispatch.BusEvent;
 import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 
 /** Numbers, wraps, cuts and counts what a node sends. Used under the node's lock. */
-final class Outbox {
+final class NodeOutbox {
   private final long self;
   private final long leaseMillis;
   private final Subjects subjects;
@@ -23,7 +23,7 @@ final class Outbox {
   private long beats;
   private long series;
 
-  Outbox(long self, Settings settings, Link link, Counts counts) {
+  NodeOutbox(long self, NodeSettings settings, Link link, Counts counts) {
     this.self = self;
     this.leaseMillis = Envelope.leaseOf(settings.heartbeat());
     this.subjects = settings.subjects();
@@ -76,7 +76,7 @@ final class Outbox {
   }
 
   /** Sends copies of an event, or throws {@link IllegalArgumentException} before the first. */
-  void send(List<String> destinations, Event event, List<Long> subscriptions) {
+  void send(List<String> destinations, BusEvent event, List<Long> subscriptions) {
     byte[] bytes = wrap(new Message.Raised(++events, subscriptions, event.type(), event.plain()));
     checkArgument(
         bytes.length <= link.maxPayload(),

@@ -13,7 +13,7 @@ import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
 import org.apache.activemq.artemis.core.server.embedded.EmbeddedActiveMQ;
 
 /** A router to measure. It listens on loopback, and keeps nothing on disk. */
-public enum Contender {
+public enum BrokerContender {
   CANOPY("Canopy", "") {
     @Override
     Running embed() throws IOException {
@@ -63,7 +63,7 @@ public enum Contender {
   private final String title;
   final String selectorPrefix;
 
-  Contender(String title, String selectorPrefix) {
+  BrokerContender(String title, String selectorPrefix) {
     this.title = title;
     this.selectorPrefix = selectorPrefix;
   }
@@ -90,7 +90,8 @@ public enum Contender {
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(jvmOptions);
     command.addAll(
-        List.of("-cp", System.getProperty("java.class.path"), Contender.class.getName(), name()));
+        List.of(
+            "-cp", System.getProperty("java.class.path"), BrokerContender.class.getName(), name()));
     Process process =
         new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
     String port = process.inputReader().readLine();

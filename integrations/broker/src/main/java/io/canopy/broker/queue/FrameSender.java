@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * progress shows even within one large message.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A write that fails closes the channel.
-public final class Sender {
+public final class FrameSender {
   private static final int ROUND = 1 << 16;
 
   /** After so many, the other channels of the thread have their turn. */
@@ -40,7 +40,7 @@ public final class Sender {
   }
 
   private final Channel channel;
-  private final Outbox outbox;
+  private final ConnectionOutbox outbox;
   private final long stallNanos;
   private final Listener listener;
   private Version version = Version.V1_2;
@@ -51,7 +51,8 @@ public final class Sender {
   private final Queue<byte[]> parts = new ArrayDeque<>();
   private int offset;
 
-  public Sender(Channel channel, Outbox outbox, Duration stallTimeout, Listener listener) {
+  public FrameSender(
+      Channel channel, ConnectionOutbox outbox, Duration stallTimeout, Listener listener) {
     this.channel = channel;
     this.outbox = outbox;
     this.stallNanos = stallTimeout.toNanos();

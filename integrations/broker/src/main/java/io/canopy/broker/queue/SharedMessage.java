@@ -9,12 +9,12 @@ import java.util.Map;
  * The part of a MESSAGE frame that is the same for all who get it, encoded once and shared by their
  * queues. Immutable.
  */
-public final class Message {
+public final class SharedMessage {
   private final byte[] head;
   private final byte[] olderHead;
   private final byte[] body;
 
-  public Message(String id, Map<String, String> headers, byte[] body) {
+  public SharedMessage(String id, Map<String, String> headers, byte[] body) {
     String text = head(Version.V1_2, id, headers, body);
     this.head = text.getBytes(UTF_8);
     this.olderHead =

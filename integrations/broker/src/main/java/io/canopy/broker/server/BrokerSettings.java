@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** How a router runs. The builder of {@code Broker} explains each setting. */
-public record Settings(
+public record BrokerSettings(
     InetSocketAddress address,
     List<InetSocketAddress> links,
     List<Source> sources,

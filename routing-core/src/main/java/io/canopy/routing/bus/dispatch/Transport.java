@@ -7,11 +7,11 @@ import java.util.List;
  * The other processes, as a {@link Exchange} sees them. A method that throws changes nothing. The
  * defaults are those of a bus that is alone.
  */
-public interface Network {
-  Network NONE = new Network() {};
+public interface Transport {
+  Transport NONE = new Transport() {};
 
   /** A thinned subscription in another process. */
-  record Remote(long node, long subscription) implements Recipient {}
+  record Remote(long node, long subscription) implements ThinnedRecipient {}
 
   /** Throws {@link IllegalArgumentException} if a subscription cannot be told to others. */
   default void check(Subscriber subscriber) {}
@@ -28,10 +28,10 @@ public interface Network {
   }
 
   /** Sends an event to those whose constraints it meets. */
-  default void raise(Event event) {}
+  default void raise(BusEvent event) {}
 
   /** Sends an event that thinning has picked for some subscriptions. Never throws. */
-  default void send(Event event, List<Remote> recipients) {}
+  default void send(BusEvent event, List<Remote> recipients) {}
 
   /** Runs a task that may call handlers after a delay, if there is a thread to do so. */
   default void schedule(Runnable task, Duration delay) {}

@@ -10,7 +10,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One member of a group: it passes each tuple that it selects to the series of the tuple's key. */
-final class Application {
+final class ApplicationState {
   final CandidateSets sets;
 
   /** Tells this application's random samples from the others'. */
@@ -29,7 +29,7 @@ final class Application {
   private long skipped;
   private boolean hasFailed;
 
-  Application(Specification specification, long serial, Strategy strategy, int maxKeys) {
+  ApplicationState(Specification specification, long serial, Strategy strategy, int maxKeys) {
     this.specification = specification;
     this.serial = serial;
     this.maxKeys = maxKeys;
