@@ -35,7 +35,10 @@ public final class FilterIndex<K> {
   private final Tree<K> tree = new Tree<>();
   private final Groups groups = new Groups();
 
-  /** It keeps each key's hash, so a removal reads no other key, as open addressing would. */
+  /**
+   * A {@code HashMap} stores each key's hash. An open-addressed map would have to read other keys
+   * at each removal.
+   */
   private Map<K, Held> held = new HashMap<>();
 
   /** The keys whose filters have no conjunction, and so are not in the tree. */

@@ -20,7 +20,10 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 
-/** One publisher that sends as fast as it is let, and one thread that reads for all subscribers. */
+/**
+ * One publisher that sends as fast as the router reads, and one thread that reads for all
+ * subscribers.
+ */
 public final class Load implements Closeable {
   /** What has not come after so long a silence is lost. */
   private static final Duration PATIENCE = Duration.ofSeconds(30);

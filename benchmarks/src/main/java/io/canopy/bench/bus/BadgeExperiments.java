@@ -29,7 +29,7 @@ public final class BadgeExperiments {
   private static final int MULTICAST_OVERHEAD = 2;
 
   /** How many percentage points below the paper's a saving may be. */
-  private static final double TOLERANCE = 0.5;
+  private static final double MARGIN = 0.5;
 
   /** The selector of each entity, with the number of sightings that it wants. */
   private record Scenario(String name, Map<String, Integer> entities) {}
@@ -112,7 +112,7 @@ public final class BadgeExperiments {
                 Digits.print(ours.control()),
                 Digits.print(unfiltered)),
         saving(ours, unfiltered),
-        Limit.atLeast(papersSaving - TOLERANCE, "%"));
+        Limit.atLeast(papersSaving - MARGIN, "%"));
     Figure figure = figures.computeIfAbsent(scenario, this::newFigure);
     figure.add(label(mapping) + ", unfiltered", subscribers, unfiltered);
     figure.add(label(mapping) + ", filtered", subscribers, ours.total());

@@ -66,7 +66,10 @@ final class BadgeTrace {
     return sightings;
   }
 
-  /** Returns the station of each sighting. Each network has one, and the rest go by its count. */
+  /**
+   * Returns the station of each sighting. Each network has at least one station, and the rest are
+   * shared out by its number of sightings.
+   */
   private static List<Station> stations() {
     List<Station> stations = new ArrayList<>();
     int shared = STATIONS - NETWORKS.size();

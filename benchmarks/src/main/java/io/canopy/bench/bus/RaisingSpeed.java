@@ -35,6 +35,9 @@ public final class RaisingSpeed {
   private static final int ROUND = 100_000;
   private static final int ONE_IN = 100;
 
+  /** The fewest whose median ignores one disturbed round. */
+  private static final int FEWEST_ROUNDS = 3;
+
   /** Wants the last event of a round, so that no work is left when that arrives. */
   private static final Filter WANTED = Filter.parse("station = " + (ONE_IN - 1));
 
@@ -127,7 +130,7 @@ public final class RaisingSpeed {
   private List<Double> rates(Runnable round, Duration duration) throws InterruptedException {
     List<Double> rates = new ArrayList<>();
     long begin = System.nanoTime();
-    while (rates.size() < 3 || System.nanoTime() - begin < duration.toNanos()) {
+    while (rates.size() < FEWEST_ROUNDS || System.nanoTime() - begin < duration.toNanos()) {
       long start = System.nanoTime();
       round.run();
       checkState(

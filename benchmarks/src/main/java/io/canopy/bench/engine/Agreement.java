@@ -15,6 +15,7 @@ import java.util.Set;
  * @param difference the first answer that differed, if any did
  */
 public record Agreement(int events, long matches, Optional<String> difference) {
+  /** Compared even when the time is up, so that a slow engine is checked too. */
   private static final int FEWEST_EVENTS = 5;
 
   /** Compares answers until the events end or, after the first few, until the time is up. */

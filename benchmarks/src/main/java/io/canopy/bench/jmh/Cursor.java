@@ -9,6 +9,7 @@ import org.openjdk.jmh.infra.ThreadParams;
 /** One thread's place in the events. Threads start apart, so that none warms another's cache. */
 @State(Scope.Thread)
 public class Cursor {
+  /** A prime, so that threads start at different events however many there are. */
   private static final int THREADS_APART = 3001;
 
   private int position;

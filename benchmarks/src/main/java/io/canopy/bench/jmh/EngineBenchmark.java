@@ -28,7 +28,9 @@ public class EngineBenchmark extends Defaults {
   /** Every tenth filter is removed, so that the engine stays nearly full. */
   private static final int REMOVAL_STRIDE = 10;
 
-  /** Parsing and adding run far more code than matching, which takes so much longer to compile. */
+  /**
+   * Parsing and adding run far more code than matching, so the JIT gets this many times as long.
+   */
   private static final int WARMUPS_FOR_CHANGES = 6;
 
   @Param public Contender contender;
@@ -109,7 +111,10 @@ public class EngineBenchmark extends Defaults {
     return Quantiles.median().compute(rounds.subList(rounds.size() / 2, rounds.size()));
   }
 
-  /** The scan vouches for the index, and the index, being fast, for all others. */
+  /**
+   * Checks the index against the naive scan, and all other engines against the index, which is
+   * faster.
+   */
   private void check(Workload data, Duration time) {
     Contender reference = contender == Contender.CANOPY ? Contender.SCAN : Contender.CANOPY;
     Agreement agreement = Agreement.between(engine, reference.load(data), events, time);

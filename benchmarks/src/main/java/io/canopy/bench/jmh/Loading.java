@@ -11,12 +11,16 @@ import java.util.function.Consumer;
 final class Loading {
   private static final Duration LIMIT = Duration.ofMinutes(1);
 
-  /** Before this, the rate says more about the compiler than about the engine. */
+  /** Until then the speed of loading says more about the JIT than about the engine. */
   private static final Duration GRACE = Duration.ofSeconds(5);
 
-  /** Loading does not speed up as an engine fills, so a rate this far off will not recover. */
+  /**
+   * Loading is given up if it is on course for this many times the limit, since it does not speed
+   * up as an engine fills.
+   */
   private static final double HOPELESS = 2;
 
+  /** Keeps the cost of reading the clock out of the measurement. */
   private static final int FILTERS_BETWEEN_CHECKS = 16;
 
   private Loading() {}

@@ -31,6 +31,8 @@ record Plot(
     Map<String, TreeMap<Double, Double>> series) {
   private static final int WIDTH = 1000;
   private static final int HEIGHT = 520;
+
+  /** How many pixels below the axis a category's name stands. */
   private static final int NAME_DROP = 10;
 
   /** An axis is logarithmic if its greatest value is more than this many times its least. */

@@ -21,6 +21,7 @@ public record Settings(
     int forks,
     List<String> jvmOptions,
     Trace trace) {
+  /** A benchmark of changes needs a batch of 100 filters to hold, and one more to add. */
   private static final int FEWEST_FILTERS = 200;
 
   List<String> workloadsOr(List<String> usual) {

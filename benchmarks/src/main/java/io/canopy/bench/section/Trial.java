@@ -22,6 +22,9 @@ record Trial(
     int filters,
     int threads,
     Map<String, String> variant) {
+  /** Lets compiling end before the measurement, where it would show as slow matches. */
+  private static final int WARMUPS_ON_BUSY_CORES = 6;
+
   static Trial engine(Contender contender, String workload, int filters) {
     boolean changes =
         Targets.ADD_OVER_RULER.containsKey(workload)
@@ -57,11 +60,11 @@ record Trial(
   }
 
   /**
-   * Returns how many times the usual warm-up it needs. With both cores busy, compiling takes turns
-   * with a match.
+   * Returns how many times the usual warm-up it needs. When the benchmark keeps both cores busy,
+   * the JIT gets less time.
    */
   int warmups() {
-    return benchmark == TailBenchmark.class ? 6 : 1;
+    return benchmark == TailBenchmark.class ? WARMUPS_ON_BUSY_CORES : 1;
   }
 
   Trial onThreads(int count) {

@@ -34,6 +34,9 @@ public final class OutputRatios {
   private final PaperGroups groups;
   private final List<Notification> tuples;
 
+  /** The output ratios of the default strategy, and of the paper's rule. */
+  private record Ratios(double fewest, double utility) {}
+
   private OutputRatios(Report report, Trace trace) {
     this.report = report;
     this.trace = trace;
@@ -58,10 +61,10 @@ public final class OutputRatios {
     PaperGroups scaled = new PaperGroups(trace, factor);
     int good = 0;
     for (int number = 1; number <= PaperGroups.IN_TABLE; number++) {
-      double[] ratios = ratios(scaled.inTable(number), BATCH);
-      figure.add(FEWEST, Integer.toString(number), ratios[0]);
-      figure.add(UTILITY, Integer.toString(number), ratios[1]);
-      good += ratios[0] < GOOD_RATIO ? 1 : 0;
+      Ratios ratios = ratios(scaled.inTable(number), BATCH);
+      figure.add(FEWEST, Integer.toString(number), ratios.fewest());
+      figure.add(UTILITY, Integer.toString(number), ratios.utility());
+      good += ratios.fewest() < GOOD_RATIO ? 1 : 0;
     }
     conclude(
         "Most groups save a fifth",
@@ -98,14 +101,14 @@ public final class OutputRatios {
     conclude("Larger groups save more", "output ratio of 20 over 3", gain, FALLS);
   }
 
-  private double[] medianRatios(int size) {
-    List<double[]> all =
+  private Ratios medianRatios(int size) {
+    List<Ratios> all =
         IntStream.range(0, GROUPS_OF_A_SIZE)
             .mapToObj(seed -> ratios(groups.ofSize(size, seed), BATCH))
             .toList();
-    return IntStream.of(0, 1)
-        .mapToDouble(i -> Quantiles.median().compute(all.stream().map(each -> each[i]).toList()))
-        .toArray();
+    return new Ratios(
+        Quantiles.median().compute(all.stream().map(Ratios::fewest).toList()),
+        Quantiles.median().compute(all.stream().map(Ratios::utility).toList()));
   }
 
   private void batch() {
@@ -115,23 +118,21 @@ public final class OutputRatios {
   }
 
   /** Returns the default strategy's last output ratio over its first. */
-  private static double sweep(Figure figure, IntFunction<double[]> ratiosAt, int... xs) {
+  private static double sweep(Figure figure, IntFunction<Ratios> ratiosAt, int... xs) {
     double[] fewest = new double[xs.length];
     for (int i = 0; i < xs.length; i++) {
-      double[] ratios = ratiosAt.apply(xs[i]);
-      fewest[i] = ratios[0];
-      figure.add(FEWEST, xs[i], ratios[0]);
-      figure.add(UTILITY, xs[i], ratios[1]);
+      Ratios ratios = ratiosAt.apply(xs[i]);
+      fewest[i] = ratios.fewest();
+      figure.add(FEWEST, xs[i], ratios.fewest());
+      figure.add(UTILITY, xs[i], ratios.utility());
     }
     return fewest[xs.length - 1] / fewest[0];
   }
 
-  /** Returns the output ratios of the default strategy and of the paper's. */
-  private double[] ratios(List<Specification> group, int batch) {
+  private Ratios ratios(List<Specification> group, int batch) {
     double alone = sent(group, Strategy.SELF_INTERESTED, batch);
-    return new double[] {
-      sent(group, Strategy.FEWEST, batch) / alone, sent(group, Strategy.UTILITY, batch) / alone
-    };
+    return new Ratios(
+        sent(group, Strategy.FEWEST, batch) / alone, sent(group, Strategy.UTILITY, batch) / alone);
   }
 
   private int sent(List<Specification> specifications, Strategy strategy, int batch) {

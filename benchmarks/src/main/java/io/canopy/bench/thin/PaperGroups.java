@@ -33,6 +33,9 @@ final class PaperGroups {
   /** The paper's interval of 1,000 ms, at its 10 ms for a tuple. */
   private static final int STRATUM = 100;
 
+  /** A change below this share of the largest value is an error of rounding. */
+  private static final double ROUNDING = 1e-9;
+
   private final Trace trace;
   private final int factor;
 
@@ -124,12 +127,13 @@ final class PaperGroups {
   }
 
   /**
-   * A repeated reading is no change, or a slow sensor would get deltas below its resolution. For
-   * what never changes, such as the trend of a straight line, any delta is as good.
+   * Returns the factor that fits the paper's deltas to a series. Repeated readings are left out of
+   * its average change, or a slow sensor would get deltas below its resolution. A series that never
+   * changes keeps the paper's deltas.
    */
   private double scale(double[] states, double buoyAsc) {
     double rounding =
-        1e-9 * Arrays.stream(states).filter(Double::isFinite).map(Math::abs).max().orElse(0);
+        ROUNDING * Arrays.stream(states).filter(Double::isFinite).map(Math::abs).max().orElse(0);
     double asc =
         Arrays.stream(Trace.changes(states))
             .map(Math::abs)

@@ -22,7 +22,10 @@ import java.util.Set;
 final class TraceFile {
   private static final int MOST_ROWS = 100_000;
 
-  /** A reading rises and falls in one row of so many or more. A counter or a label does not. */
+  /**
+   * A column counts as a reading if it rises, and also falls, in more than one row of this many. A
+   * counter or a label does not.
+   */
   private static final int RAREST_TURN = 100;
 
   private TraceFile() {}

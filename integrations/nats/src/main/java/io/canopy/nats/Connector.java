@@ -18,9 +18,13 @@ import java.util.Properties;
 final class Connector implements ErrorListener {
   private static final System.Logger LOG = System.getLogger("io.canopy.nats");
 
-  /** A server that falls silent is left after two or three of these. The client's is 2 minutes. */
+  /**
+   * A silent server is given up after two or three pings. The client's default of 2 minutes is too
+   * slow.
+   */
   private static final Duration PING_INTERVAL = Duration.ofSeconds(5);
 
+  /** Short, because events are lost while a node has no server. */
   private static final Duration RECONNECT_WAIT = Duration.ofMillis(250);
 
   private Connector() {}

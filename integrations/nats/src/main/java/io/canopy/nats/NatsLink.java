@@ -33,7 +33,10 @@ import org.jspecify.annotations.Nullable;
 final class NatsLink implements Link {
   private static final System.Logger LOG = System.getLogger("io.canopy.nats");
 
-  /** Leaves room in the client's queue, on which a raise would wait in vain if it were full. */
+  /**
+   * The most messages kept while disconnected. It is below the size of the client's queue, since a
+   * raise would block on a full one.
+   */
   private static final int MOST_KEPT_FOR_RECONNECT =
       Options.DEFAULT_MAX_MESSAGES_IN_OUTGOING_QUEUE * 4 / 5;
 
@@ -42,7 +45,7 @@ final class NatsLink implements Link {
   private final NodeSettings settings;
   private final Duration timeout;
 
-  /** The only one, because its queue keeps the order across subjects. */
+  /** One dispatcher serves all subjects, so that their messages stay in order. */
   private final Dispatcher dispatcher;
 
   // Once they are shut down, they drop further tasks.

@@ -10,8 +10,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A read-only view of changing names. Its hash code is kept and not computed, so that a reader of
- * events can afford to ask before each one whether the names have changed.
+ * A read-only view of the attribute names that filters use. Its hash code is updated with each
+ * change, so a reader of events can cheaply ask before each event whether the names have changed.
  */
 final class AttributeNames extends AbstractSet<String> {
   private final Set<String> names = ConcurrentHashMap.newKeySet();

@@ -5,8 +5,9 @@ import io.canopy.filter.set.Line;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An attribute read on one line. A match reads each column of an event once, into the keys at the
- * column's two places. Compared by identity.
+ * An attribute read on one line, such as {@code price} as a number. A match reads each column of an
+ * event once, and keeps its order key and its identity key (see {@link Keys}). Compared by
+ * identity.
  */
 final class Column {
   final Name name;
@@ -15,7 +16,7 @@ final class Column {
   /** A small number, unique among the columns of one version of a tree. */
   final int slot;
 
-  /** The attribute's bit in signatures, which attributes past the 64th share. */
+  /** The attribute's bit in signatures. With more than 64 attributes, several share a bit. */
   final long nameBit;
 
   /** How many clauses read this column. Only the writer looks. */
@@ -38,7 +39,7 @@ final class Column {
     return 2 * slot + 1;
   }
 
-  /** Returns the bit in signatures for this column having a value. */
+  /** Returns the bit in signatures that stands for this column having this value. */
   long valueBit(long identityKey) {
     long hash = ((identityKey ^ (identityKey >>> 32)) + slot * 0x632BE5ABL) * 0x9E3779B97F4A7C15L;
     return 1L << (hash >>> 58);

@@ -8,10 +8,19 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** A constraint, as the tree sees it. For one thread. */
+/**
+ * What a conjunction asks of one column: the accepted values, and the least and greatest of their
+ * {@link Keys}. For one thread.
+ */
 final class ColumnClause {
-  /** A leaf checks the hull of a set with more intervals, and leaves the rest to the evaluator. */
+  /**
+   * Bounds the time that one check takes. For a set with more intervals a leaf checks only its
+   * hull, the range from its least value to its greatest, and the plain evaluator decides.
+   */
   private static final int MOST_RANGES = 12;
+
+  /** A list of this many values or more is taken to let as much through as a bounded range. */
+  private static final int RANGE_LENIENCY = 3;
 
   private final Column column;
   private final ValueSet values;
@@ -44,7 +53,7 @@ final class ColumnClause {
     return high;
   }
 
-  /** Returns the prefixes, or the substring, of which each text that it accepts has one. */
+  /** Returns the prefixes or the substring by which the texts that it accepts can be found. */
   Words words() {
     if (words == null) {
       words = Words.of(values);
@@ -83,8 +92,9 @@ final class ColumnClause {
   }
 
   /**
-   * Tells whether keys can stand for a set. They cannot for a pattern, and do not for "any text",
-   * which covers sets on other lines and so must not be compared with this one's.
+   * Tells whether a set can be checked as ranges of keys. A pattern cannot. Nor is "any text"
+   * checked so: it also covers sets on other lines, which a comparison of this line's keys would
+   * miss.
    */
   private static boolean isOnLine(ValueSet values) {
     return values.view() instanceof Line line && (line != Line.TEXT || values.hasCuts());
@@ -100,8 +110,8 @@ final class ColumnClause {
   }
 
   /**
-   * Tells whether a set is a list of values that covers only lists of the same. A list of times or
-   * of folded texts is not: it also covers the texts that read as them.
+   * Tells whether a set is a list of values that can cover only lists made of those same values. A
+   * list of times or of case-folded texts is not: it also covers the texts that read as its values.
    */
   static boolean coversOnlyItsOwn(ValueSet values) {
     return values.isFinite()
@@ -109,12 +119,15 @@ final class ColumnClause {
         && (values.view() == Line.TEXT || !values.view().readsText());
   }
 
-  /** Ranks clauses for a leaf, which checks first those that are likely to fail. */
+  /**
+   * Returns a higher rank for a clause that lets more through, so that a leaf can check the
+   * strictest first. Short lists rank lowest, then bounded ranges, then ranges with open ends.
+   */
   int leniency() {
     if (isList()) {
-      return Math.min(values.intervalCount(), 3);
+      return Math.min(values.intervalCount(), RANGE_LENIENCY);
     }
-    return 3 + (low <= Keys.FIRST ? 1 : 0) + (high == Keys.LAST ? 1 : 0);
+    return RANGE_LENIENCY + (low <= Keys.FIRST ? 1 : 0) + (high == Keys.LAST ? 1 : 0);
   }
 
   /**

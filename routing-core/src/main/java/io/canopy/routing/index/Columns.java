@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Columns {
 
+  /** The array of columns grows by only an eighth, since every match walks its empty slots too. */
+  private static final int GROWTH_DIVISOR = 8;
+
   private Map<Name, Attribute> byName = new HashMap<>();
   private final AttributeNames attributes = new AttributeNames();
   private @Nullable Column[] bySlot = new Column[0];
@@ -62,7 +65,9 @@ final class Columns {
     return attribute == null ? 0 : attribute.bit;
   }
 
-  /** Returns a column, which is unused until it is counted. */
+  /**
+   * Returns a column, making it if need be. It is unused until {@link #count} adds an item with it.
+   */
   Column column(Name name, Line line) {
     Attribute attribute = attribute(name);
     Column column = attribute.columns.get(line);
@@ -70,7 +75,7 @@ final class Columns {
       int slot = taken.nextClearBit(0);
       taken.set(slot);
       if (slot == bySlot.length) {
-        bySlot = Arrays.copyOf(bySlot, slot + 1 + slot / 8);
+        bySlot = Arrays.copyOf(bySlot, slot + 1 + slot / GROWTH_DIVISOR);
       }
       column = new Column(name, line, slot, attribute.bit);
       bySlot[slot] = column;
@@ -90,7 +95,7 @@ final class Columns {
     return attribute;
   }
 
-  /** Counts an item in, with a step of 1, or out, with -1. */
+  /** Counts the uses of an item's columns: a step of 1 adds the item, and -1 removes it. */
   void count(Item item, int step) {
     for (ColumnClause clause : item.clauses()) {
       unused -= clause.column().uses == 0 ? 1 : 0;

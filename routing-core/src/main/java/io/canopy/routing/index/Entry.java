@@ -6,7 +6,8 @@ import io.canopy.filter.formula.Junction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A conjunction in a tree. No object of this type is kept there: a leaf holds its three parts.
+ * A conjunction in a tree. To save memory a leaf stores the three fields, and makes an entry when
+ * it is asked for one.
  *
  * @param group a small number that the entries of one key share, by which a match reports it once
  */

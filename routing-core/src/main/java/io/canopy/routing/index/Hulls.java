@@ -5,12 +5,21 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToLongFunction;
 
-/** Where a range partition divides its entries, and the bounds of those in each part. Immutable. */
+/**
+ * How a range partition divides its entries among its children, which are called <i>ways</i>. For
+ * each way it keeps the <i>hull</i>, the smallest range that holds all of that way's ranges.
+ * Immutable.
+ */
 final class Hulls {
+  /** A match tests every way's hull, and eight bounds are the size of one cache line. */
   private static final int MOST_WAYS = 8;
+
+  /** Entering a child costs more than scanning a few entries, so a way should have this many. */
   private static final int ENTRIES_FOR_A_WAY = 8;
 
-  /** The fields of {@link #bounds}, each with a word for every way. A match reads the first two. */
+  /**
+   * The fields of {@link #bounds}, each with one long for every way. A match reads the first two.
+   */
   private static final int LEAST_LOW = 0;
 
   private static final int GREATEST_HIGH = 1;
@@ -22,7 +31,7 @@ final class Hulls {
   private final long[] bounds;
   private final int ways;
 
-  /** Which end of a range decides its way. */
+  /** Whether a range's upper end decides its way, and not its lower end. */
   private final boolean byHigh;
 
   private Hulls(long[] bounds, boolean byHigh) {

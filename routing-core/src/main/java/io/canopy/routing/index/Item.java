@@ -8,15 +8,15 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * An entry on its way down the tree, with what the partitions above have made of it. Items are made
- * when the tree changes, and not kept.
+ * An entry on its way down the tree, with a note of the clauses that the partitions above have
+ * used. Items are made when the tree changes, and not kept.
  *
  * @param names the signature of the attributes that it needs an event to have
  * @param values the signature of the single values that it needs
  * @param whole whether the clauses are all that the conjunction asks
- * @param spent a bit for each clause that a partition above has used up
- * @param decided a bit for each clause that every event meets that gets here
- * @param copies how many places the partitions above have put it in
+ * @param spent a bit for each clause that a partition above has divided by, and none may again
+ * @param decided a bit for each clause that an event must have met to get here, and needs no check
+ * @param copies how many children the partitions above have copied it into
  */
 record Item(
     Entry entry,
@@ -27,7 +27,10 @@ record Item(
     int spent,
     int decided,
     int copies) {
-  /** The evaluator checks the clauses past this many. */
+  /**
+   * The tree uses only this many clauses, so that each has a bit in an int and their checks fit a
+   * leaf's header. The plain evaluator checks the rest.
+   */
   private static final int MOST_CLAUSES = 24;
 
   private static final Comparator<ColumnClause> STRICTEST_FIRST =
@@ -77,7 +80,7 @@ record Item(
     return (decided & (1 << clause)) != 0;
   }
 
-  /** Returns this item below a partition that has used up a clause. */
+  /** Returns this item as it is below a partition that has divided by one of its clauses. */
   Item spending(int clause, boolean decides, int places) {
     int bit = 1 << clause;
     return new Item(

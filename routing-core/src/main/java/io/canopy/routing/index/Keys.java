@@ -16,7 +16,10 @@ import java.time.Instant;
  * hash if not.
  */
 final class Keys {
-  /** The attribute has several values, which are kept apart. In no range. */
+  /**
+   * Stands for an attribute with several values, whose keys are in a {@link Several}. No range
+   * holds it.
+   */
   static final long SEVERAL = Long.MIN_VALUE;
 
   static final long MISSING = SEVERAL + 1;
@@ -34,7 +37,7 @@ final class Keys {
 
   private Keys() {}
 
-  /** Returns the order key of a place on a line. */
+  /** Returns the order key of a place, which is a value as its line reads it. */
   static long of(Object place) {
     if (place instanceof Number number) {
       long bits = Double.doubleToRawLongBits(number.doubleValue());

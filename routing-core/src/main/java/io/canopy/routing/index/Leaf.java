@@ -10,9 +10,10 @@ import java.util.Set;
  * The entries that stay at a node, packed in one array so that a scan follows no pointer.
  * Immutable.
  *
- * <p>The code starts with three words for each entry: its two signatures, and a header with its
- * group, its flags and the place of its checks. The checks follow. Each is a word that says which
- * key to look at, and then the ranges, as pairs of words, of which one must hold that key.
+ * <p>The array is the <i>code</i>, and each long in it a <i>word</i>. It starts with three words
+ * for each entry: its signatures of names and of values, and a header with its group, its flags and
+ * the place of its checks. The checks follow. A check is a word that says which of the event's keys
+ * to look at, and then ranges, as pairs of words. It passes if one of the ranges holds that key.
  */
 class Leaf {
   private static final int WORDS = 3;
@@ -21,7 +22,8 @@ class Leaf {
   private static final int HEADER = 2;
 
   /**
-   * A header is the group in its low half, then these flags, and then two fields of 12 and 17 bits.
+   * A header has the group in its low 32 bits, then these three flags, then the length of the
+   * entry's checks in 12 bits, and their offset in 17.
    */
   private static final long INEXACT = 1L << 32;
 
@@ -142,7 +144,8 @@ class Leaf {
   }
 
   /**
-   * Adds the entries to a list. Those that may lie in other leaves too are added if they are new.
+   * Adds the entries to a list. One that is copied into several leaves is added only once, which
+   * the set keeps track of.
    */
   final void collectOwn(List<Entry> entries, Set<Entry> copied) {
     for (int i = 0; i < count(); i++) {
@@ -191,14 +194,17 @@ class Leaf {
   }
 
   /**
-   * Most keys are outside, but on either side, which a processor cannot predict. One unsigned
-   * comparison does not ask which.
+   * Tests both ends with one unsigned comparison. Most keys are outside the range, but a processor
+   * cannot predict on which side, so two comparisons would often be mispredicted.
    */
   private static boolean isOutside(long key, long low, long high) {
     return key - low + Long.MIN_VALUE > high - low + Long.MIN_VALUE || low > high;
   }
 
-  /** With lists, each check may have been met by another element, so the evaluator decides. */
+  /**
+   * Reports an entry whose checks have passed. The plain evaluator confirms it if a check was
+   * inexact, or if the event has lists, where each check may have been met by a different element.
+   */
   private void report(int row, long header, Probe probe) {
     boolean unsure =
         (header & INEXACT) != 0
@@ -210,7 +216,7 @@ class Leaf {
     }
   }
 
-  /** Offers a query the entries that signatures and hulls do not rule out, until it has enough. */
+  /** Offers a query the entries that signatures and hulls do not rule out, until it stops. */
   final boolean offerTo(Query query) {
     int table = WORDS * count();
     for (int row = 0; row < table; row += WORDS) {

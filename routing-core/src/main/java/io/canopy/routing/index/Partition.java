@@ -34,7 +34,7 @@ abstract sealed class Partition permits ValuePartition, TextPartition, RangePart
     return names;
   }
 
-  /** Builds a child for each place that items are put in. */
+  /** Builds a child for each value or word that the items' clauses have. */
   static <P> Map<P, TreeNode> children(
       Split split, List<Item> items, Path path, Function<ColumnClause, Collection<P>> placesOf) {
     Map<P, List<Item>> groups = new HashMap<>();
@@ -56,7 +56,7 @@ abstract sealed class Partition permits ValuePartition, TextPartition, RangePart
   /** Enters the children that may hold a match. */
   abstract void match(Probe probe);
 
-  /** Enters the children that may hold an answer. Returns false once the query has had enough. */
+  /** Enters the children that may hold an answer. Returns false if the query has stopped. */
   abstract boolean search(Query query);
 
   /** Tests the children until one fails. */

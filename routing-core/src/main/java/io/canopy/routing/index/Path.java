@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The way from the root to a node: what is needed to change or rebuild it.
  *
- * @param split the last on the way, or null for the root and under a spread
+ * @param split that of the partition just above the node, or null for the root and under a {@link
+ *     Spread}
  */
 record Path(Columns columns, @Nullable Path parent, @Nullable Split split, int depth) {
   static Path root(Columns columns) {

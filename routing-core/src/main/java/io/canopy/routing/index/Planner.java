@@ -12,31 +12,45 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Chooses the partitions of a node. With no events to go by, it takes the entries' own values for
- * what events will have, and asks of each split what share of its entries such an event would
- * reach.
+ * Chooses the partitions of a node. It has seen no events, so it assumes that they will have the
+ * values that the entries ask for. For each possible split it estimates what share of the entries
+ * such an event would still reach, and prefers splits that take many entries and leave a small
+ * share.
  */
 final class Planner {
+  /** Splits are judged on at most this many entries, which bounds the time to choose one. */
   private static final int SAMPLE = 192;
 
   /** A partition for fewer entries costs a match more than scanning them. */
   private static final int FEWEST_ENTRIES = 4;
 
-  /** A change looks through a node's partitions one by one. */
+  /** Bounds the cost of a change, which looks through a node's partitions one by one. */
   private static final int MOST_PARTITIONS = 1024;
 
-  /** No split is taken to prune nothing: an event may still lack the attribute. */
+  /** Every split is credited with pruning a little, since an event may lack its attribute. */
   private static final double MOST_REACHED = 0.95;
 
-  /** A text has a substring at any of its places, but only one value. */
+  /**
+   * A text equals one value but holds many substrings, so it is taken to reach this many times as
+   * many children of a split by substrings.
+   */
   private static final int PLACES_IN_A_TEXT = 8;
 
-  /** An entry goes to the first partition that applies, so pruning counts for more than size. */
+  /**
+   * The exponent of pruning in a score. An entry stays in the first partition that takes it, so a
+   * split that prunes well should go before one that only takes many entries.
+   */
   private static final double PRUNING_WEIGHT = 2;
+
+  /**
+   * Added to the entries that share a value, since a sample with no repeats does not prove that
+   * there are none.
+   */
+  private static final double UNSEEN_SHARING = 0.5;
 
   private Planner() {}
 
-  /** Adds partitions for items, and returns those that stay in the leaf, which they fit. */
+  /** Adds partitions for items to a list, and returns the items left over, which fit a leaf. */
   static List<Item> partition(List<Item> items, Path path, List<Partition> partitions) {
     List<Item> rest = items;
     while (rest.size() > TreeNode.LEAF_SIZE / 2 && partitions.size() < MOST_PARTITIONS) {
@@ -101,19 +115,24 @@ final class Planner {
   }
 
   private static double score(Split split, List<ColumnClause> sample, double entries, Path path) {
-    double reached =
-        switch (split.kind()) {
-          case VALUE -> sharing(sample, ValuePartition::valuesOf);
-          case PREFIX -> sharing(sample, TextPartition::wordsOf);
-          case SUBSTRING -> PLACES_IN_A_TEXT * sharing(sample, TextPartition::wordsOf);
-          case BOUNDED, FROM, UP_TO, UNBOUNDED ->
-              reaching(sample, Hulls.waysFor((int) entries), path.passes(split));
-        };
+    double reached;
+    if (split.kind().isRange()) {
+      Hulls hulls = Hulls.of(sample, Hulls.waysFor((int) entries));
+      if (hulls.ways() == 1 && path.passes(split)) {
+        return 0; // One way only keeps out events that lack the attribute, as was done above.
+      }
+      reached = hulls.ways() == 1 ? 1 : reaching(sample, hulls);
+    } else if (split.kind() == Split.Kind.VALUE) {
+      reached = sharing(sample, ValuePartition::valuesOf);
+    } else {
+      int places = split.kind() == Split.Kind.SUBSTRING ? PLACES_IN_A_TEXT : 1;
+      reached = places * sharing(sample, TextPartition::wordsOf);
+    }
     double bits = -Math.log(Math.min(reached, MOST_REACHED));
-    return Double.isNaN(reached) ? 0 : Math.pow(bits, PRUNING_WEIGHT) * entries;
+    return Math.pow(bits, PRUNING_WEIGHT) * entries;
   }
 
-  /** Returns how likely an entry lies under a place that was drawn from another entry. */
+  /** Estimates the chance that a value or word of one entry is also one of another entry's. */
   private static double sharing(
       List<ColumnClause> sample, Function<ColumnClause, Collection<?>> placesOf) {
     Object2IntOpenHashMap<Object> counts = new Object2IntOpenHashMap<>();
@@ -125,18 +144,14 @@ final class Planner {
         places++;
       }
     }
-    return (pairs / places + 0.5) / sample.size();
+    return (pairs / places + UNSEEN_SHARING) / sample.size();
   }
 
   /**
-   * Returns the share of entries in the hulls that hold the ends of the ranges. A split that
-   * divides nothing is of use only once on a path, and is NaN after that.
+   * Estimates the share of entries that an event reaches, for events in the middle of each range,
+   * or at the one end of an open range.
    */
-  private static double reaching(List<ColumnClause> sample, int ways, boolean usedAbove) {
-    Hulls hulls = Hulls.of(sample, ways);
-    if (hulls.ways() == 1) {
-      return usedAbove ? Double.NaN : 1;
-    }
+  private static double reaching(List<ColumnClause> sample, Hulls hulls) {
     int[] sizes = new int[hulls.ways()];
     sample.forEach(clause -> sizes[hulls.wayOf(clause)]++);
     double reached = 0;

@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A second way to find what a conjunction covers: a list of entries for each attribute, value and
  * residual. The tree files an entry under a few of its attributes, so it cannot prune for a
- * conjunction that asks about the others. Here each entry is under all of them, and the shortest
- * list will do.
+ * conjunction that asks about the others. Here each entry is listed under all of its attributes, so
+ * a search need only scan the shortest of the lists that the conjunction asks about.
  *
  * <p>Mutable, and only for the writer. Lists are found by hash: a collision only makes one longer.
  */
@@ -33,7 +33,7 @@ final class Postings {
   private final Long2ObjectOpenHashMap<Posting> lists = new Long2ObjectOpenHashMap<>();
   private final Map<Entry, Posted> posted = new HashMap<>();
 
-  /** An entry, until it is removed. Lists drop the removed ones when those are half of them. */
+  /** Holds an entry, or null once it is removed. A list is swept when over half of it is null. */
   private static final class Posted {
     @Nullable Entry entry;
 
@@ -43,9 +43,7 @@ final class Postings {
   }
 
   private static final class Posting {
-    /**
-     * For each entry, its signatures of names and of values, the latter with its pairs of letters.
-     */
+    /** Two for each entry: its signature of names, and that of its values and pairs of letters. */
     long[] signatures = new long[2];
 
     Posted[] entries = new Posted[1];
@@ -105,7 +103,10 @@ final class Postings {
     void accept(long list, long letters);
   }
 
-  /** A list of values is posted under its first: whatever covers it has that value too. */
+  /**
+   * Names the lists that an entry belongs in. A set of values is listed under its first value only,
+   * since whatever covers the set has that value too.
+   */
   private static void forEachList(Entry entry, ListAction action) {
     for (Formula part : entry.parts().parts()) {
       if (!(part instanceof Constraint constraint)) {

@@ -26,7 +26,8 @@ final class Probe implements AutoCloseable {
   long[] keys = new long[0];
 
   /**
-   * By slot: the value as the column's line reads it but never reversed, {@link Several}, or null.
+   * The event's value for each column, by slot, as the column's line reads it, except that text is
+   * never reversed. It is a {@link Several} for a list, and null if there is no such value.
    */
   @Nullable Object[] places = new Object[0];
 
@@ -39,7 +40,7 @@ final class Probe implements AutoCloseable {
   /** The signature of the attributes that have several values. */
   long listed;
 
-  /** Nodes entered and entries scanned. */
+  /** How many nodes were entered and entries scanned, which tests count in place of time. */
   long work;
 
   final Hits hits = new Hits();

@@ -28,7 +28,10 @@ final class Query {
   /** What entering a node costs, in entries scanned. */
   private static final int NODE_COST = 16;
 
-  /** What an answer earns, so that a budget bounds only the work that is in vain. */
+  /**
+   * Each answer takes this much off the work done, so the limit stops only a search that finds
+   * little.
+   */
   private static final int ANSWER_WORTH = 4 * TreeNode.LEAF_SIZE;
 
   enum Seeks {
@@ -45,7 +48,7 @@ final class Query {
   private long values;
   private boolean hopeless;
   private @Nullable Set<Entry> copied;
-  private long budget;
+  private long workLimit;
   private long workInVain;
 
   /** Prepares a search that tells each answer once, for as long as the listener returns true. */
@@ -87,9 +90,9 @@ final class Query {
     }
   }
 
-  /** Searches a tree. Returns false if the listener or the budget stopped it. */
+  /** Searches a tree. Returns false if the listener or the limit on work stopped it. */
   boolean run(TreeNode root, long allowedInVain) {
-    budget = allowedInVain;
+    workLimit = allowedInVain;
     return hopeless || root.search(this);
   }
 
@@ -111,7 +114,8 @@ final class Query {
   }
 
   /**
-   * Returns texts of which one holds each substring that an entry covering the conjunction needs.
+   * Returns the texts in which to look for the substrings of covering entries: an entry that needs
+   * a substring covers the conjunction only if one of these holds it.
    */
   List<String> textsOn(Column column) {
     List<String> texts = new ArrayList<>();
@@ -129,14 +133,15 @@ final class Query {
     return texts;
   }
 
-  /** Pays for a node. Returns false if the budget is spent. */
+  /** Counts the work of entering a node. Returns false if that is past the limit. */
   boolean enter(int entries) {
     workInVain += NODE_COST + entries;
-    return workInVain <= budget;
+    return workInVain <= workLimit;
   }
 
   /**
-   * Tells whether there can be answers among entries that all need some attributes, and any others.
+   * Tells whether a partition can hold answers, given the signatures of the attributes that all of
+   * its entries need, and that any of them needs.
    */
   boolean admitsNames(long allNeed, long anyNeeds) {
     return switch (seeks) {
@@ -168,13 +173,12 @@ final class Query {
     return switch (seeks) {
       case COVERING -> leastLow <= low && high <= greatestHigh;
       case COVERED -> low <= greatestLow && leastHigh <= high;
-      // Between two neighbouring keys lie numbers that no event has, but that two filters may
-      // share.
+      // Open ranges with neighbouring keys may still share the numbers between those keys.
       case OVERLAPPING -> leastLow - 1 <= high && low - 1 <= greatestHigh;
     };
   }
 
-  /** Decides on an entry. Returns false if the listener has had enough. */
+  /** Decides on an entry. Returns false if the listener wants no more answers. */
   boolean offer(Entry entry, boolean mayRecur) {
     boolean answers =
         switch (seeks) {

@@ -15,8 +15,16 @@ import org.jspecify.annotations.Nullable;
  * its ranges, which may overlap its neighbours', so nothing is copied.
  */
 final class RangePartition extends Partition {
-  /** Hulls only ever widen, so a partition up to this size is rebuilt after much change. */
+  /**
+   * Hulls do not shrink when entries leave, so a partition is rebuilt after much change, unless it
+   * is larger than this, which would make one change too slow.
+   */
   private static final int LARGEST_REFRESHED = 4096;
+
+  /**
+   * Much change is this many additions for each entry, which makes the rebuilding cheap for each.
+   */
+  private static final int TURNOVERS_TO_REFRESH = 4;
 
   private final Split split;
   private final int keyAt;
@@ -84,11 +92,14 @@ final class RangePartition extends Partition {
   }
 
   /**
-   * Sorted arrival makes one child take all. Waiting for as many additions pays for the rebuilding.
+   * Tells whether to rebuild: because one child has most entries, as when ranges arrive sorted, or
+   * because the hulls may have grown stale. It waits for enough additions to pay for the work.
    */
   private boolean isWorn(TreeNode grown) {
     boolean lopsided = 2 * grown.size > size && grown.size > TreeNode.LEAF_SIZE;
-    return lopsided ? additions > sizeWhenBuilt : size <= LARGEST_REFRESHED && additions > 4 * size;
+    return lopsided
+        ? additions > sizeWhenBuilt
+        : size <= LARGEST_REFRESHED && additions > TURNOVERS_TO_REFRESH * size;
   }
 
   private Partition rebuilt(Path path) {
@@ -106,7 +117,10 @@ final class RangePartition extends Partition {
     }
   }
 
-  /** Goes from the tightest ranges to the widest, so the first that covers is nearly the least. */
+  /**
+   * Enters the child with the narrowest ranges first, so the first entry found to cover is among
+   * the narrowest that do.
+   */
   @Override
   boolean search(Query query) {
     for (int i = 0; i < children.length; i++) {

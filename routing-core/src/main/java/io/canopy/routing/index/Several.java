@@ -5,9 +5,10 @@ import java.util.Arrays;
 import java.util.Set;
 
 /**
- * The values that a column has across the flat tuples of an event with lists.
+ * All the values of a column in an event with lists. A filter is tried on each <i>flat tuple</i> of
+ * such an event, which takes one element from each list.
  *
- * @param places each once
+ * @param places the values, each once
  * @param orderKeys sorted, and with {@link Keys#MISSING}, since some tuple may lack the attribute
  * @param identityKeys likewise
  */

@@ -4,14 +4,17 @@ import it.unimi.dsi.fastutil.HashCommon;
 import java.util.List;
 
 /**
- * A bit for the hash of the first few characters of each word in a trie. Most places in a text
- * start no word, and one look here says so, where the trie would take several steps.
+ * A quick test of whether any word of a trie can start at a place in a text. It has a bit set for
+ * the hash of each word's first few characters. Most places start no word, and one look here says
+ * so, where the trie would take several steps.
  *
- * <p>Versions of a partition share the bits, which are only ever set. A bit that a match need not
- * have seen costs it one walk of the trie.
+ * <p>Versions of a partition share the bits, which are set but never cleared. So a match may see a
+ * bit of a later version, which only costs it a needless walk of the trie.
  */
 final class Sieve {
   private static final int LONGEST_START = Long.SIZE / Character.SIZE;
+
+  /** With so many bits for each word, few places that start none pass the test. */
   private static final int BITS_FOR_A_WORD = 32;
 
   private final long[] bits;
@@ -41,8 +44,8 @@ final class Sieve {
   }
 
   /**
-   * Returns a sieve for a trie that has just gained a word. A crowded one is replaced, which sheds
-   * removed words.
+   * Returns a sieve for a trie that has just gained a word. If too many bits are set, or the word
+   * is too short, it is made anew, which also clears the bits of removed words.
    */
   Sieve with(String word, Trie trie) {
     if (word.length() < length || room <= 0) {
@@ -66,7 +69,7 @@ final class Sieve {
     return length;
   }
 
-  /** Returns the start that ends one character later. */
+  /** Returns a start, packed in a long, without its first character and with the next one. */
   long roll(long start, char next) {
     return (start << Character.SIZE | next) & (-1L >>> (Long.SIZE - Character.SIZE * length));
   }

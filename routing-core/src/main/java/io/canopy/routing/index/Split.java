@@ -8,7 +8,10 @@ import java.util.List;
  * alone, so a removal finds an entry by retracing its insertion.
  */
 record Split(Column column, Kind kind) {
-  /** An entry lies in at most this many places, unless a single list of its own is longer. */
+  /**
+   * Bounds memory: an entry with several lists of values is copied into at most this many children.
+   * Its first list may be of any length.
+   */
   private static final int MOST_COPIES = 12;
 
   private static final Kind[] KINDS = Kind.values();

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * prunes nothing, but keeps each leaf small enough to be copied at every change.
  */
 final class Spread extends Partition {
+  /** A power of two. A match enters every child and a change copies the array, so there are few. */
   private static final int WAYS = 8;
 
   private final @Nullable TreeNode[] children;

@@ -16,6 +16,12 @@ import org.jspecify.annotations.Nullable;
  * backwards.
  */
 final class TextPartition extends Partition {
+  /**
+   * Repeats are dropped from the nodes met when those have doubled and grown by this many, which a
+   * short text never causes.
+   */
+  private static final int REPEATS_ALLOWED = 64;
+
   private final Split split;
   private final Trie children;
 
@@ -89,7 +95,7 @@ final class TextPartition extends Partition {
       children.addMet(text, reversed ? text.length() - 1 : 0, reversed ? -1 : 1, met);
       return;
     }
-    int tidyAt = 2 * met.size() + 64;
+    int tidyAt = 2 * met.size() + REPEATS_ALLOWED;
     long start = 0;
     for (int end = 1; end <= text.length(); end++) {
       start = sieve.roll(start, text.charAt(end - 1));
@@ -97,9 +103,9 @@ final class TextPartition extends Partition {
         continue;
       }
       children.addMet(text, end - sieve.length(), 1, met);
-      if (met.size() > tidyAt) { // A long text that repeats itself must not pile its words up.
+      if (met.size() > tidyAt) { // A repetitive text meets the same nodes again and again.
         dropRepeats(met, from);
-        tidyAt = 2 * met.size() + 64;
+        tidyAt = 2 * met.size() + REPEATS_ALLOWED;
       }
     }
   }

@@ -23,9 +23,13 @@ import org.jspecify.annotations.Nullable;
  * first partition that applies to it, or stays in the leaf; an event scans the leaf, and enters the
  * few children of each partition that its own value allows. A leaf that overflows asks the {@link
  * Planner} for more partitions. A subtree is rebuilt when it has outgrown the entries that it was
- * planned from, grown lopsided, or shrunk to a leaf's worth, always after enough changes to pay for
- * it. Values are {@link Keys}, so the tree compares nothing but longs. Where keys cannot decide, it
- * lets through too much, and the plain evaluator decides.
+ * planned from, grown lopsided, or shrunk to fit a leaf, always after enough changes to pay for it.
+ * Values are {@link Keys}, so the tree compares nothing but longs. Where keys cannot decide, it
+ * lets through too much, and the plain evaluator, {@link Conjunction#matches}, decides.
+ *
+ * <p>A <i>signature</i> is a long with a bit for each attribute name, or each value, that something
+ * has or needs. An entry that needs a bit which the event lacks is ruled out in one step. Bits are
+ * shared, so a signature never proves a match.
  *
  * <h2>Threads</h2>
  *
@@ -37,18 +41,24 @@ import org.jspecify.annotations.Nullable;
  * one thread at a time, and see changes before they are published.
  */
 public final class Tree<K> {
-  /** The work in vain that a search for covered entries may do before it counts as wasteful. */
+  /**
+   * The fruitless work, in entries scanned, that any search may do. {@link #someOverlapping} stops
+   * there, and {@link #coveredBy} counts the excess as waste.
+   */
   private static final long THRIFTY_SEARCH = 1024;
 
   /** How many times as much an entry costs to scan in the tree as in a posting list. */
   private static final int POSTING_ADVANTAGE = 2;
+
+  /** About what it costs to add an entry to the posting lists, in entries scanned. */
+  private static final long POSTING_COST = 64;
 
   private final Columns columns = new Columns();
   private final Path top = Path.root(columns);
   private TreeNode root = TreeNode.EMPTY;
   private volatile Version published = new Version(root, columns.bySlot());
 
-  /** Made only once searches have wasted as much work as it takes to make them. */
+  /** Built only once searches have wasted about as much work as building takes. */
   private @Nullable Postings postings;
 
   private long waste;
@@ -77,7 +87,8 @@ public final class Tree<K> {
   /**
    * Adds a conjunction that the group does not have.
    *
-   * @param group a small number that stands for the key: a match allots a bit to each
+   * @param group a small number that stands for the key: a match keeps a bit for each group, to
+   *     report its key once
    */
   public void add(Conjunction conjunction, K key, int group) {
     Item item = top.item(new Entry(conjunction, key, group));
@@ -212,7 +223,7 @@ public final class Tree<K> {
     if (plan == null) {
       query.run(root, Query.UNLIMITED);
       waste += Math.max(0, query.workInVain() - THRIFTY_SEARCH);
-      if (postings == null && waste > THRIFTY_SEARCH * (long) root.size / 16) {
+      if (postings == null && waste > POSTING_COST * root.size) {
         post();
       }
     } else if (!query.run(root, plan.cost() / POSTING_ADVANTAGE)) {

@@ -11,21 +11,28 @@ import java.util.Set;
  * else in the leaf. Immutable: a change returns another node.
  */
 final class TreeNode extends Leaf {
-  /** A leaf with more entries gives some of them up to new partitions. */
+  /**
+   * A leaf with more entries moves some into new partitions. A match scans a whole leaf and a
+   * change copies it, so it must stay small.
+   */
   static final int LEAF_SIZE = 32;
 
   /**
-   * A node is built anew each time it has grown by this factor, since it chose from few entries...
+   * A node is rebuilt when it has grown by this factor, because partitions that were chosen for a
+   * few entries may not suit many.
    */
   private static final int REGROWTH = 4;
 
-  /** ...until it has chosen from this many. */
+  /**
+   * Partitions chosen from this many entries are kept however the node grows, unless one of them is
+   * a {@link Spread}.
+   */
   private static final int ENOUGH_TO_JUDGE = 4096;
 
   private static final Partition[] NO_PARTITIONS = {};
   static final TreeNode EMPTY = new TreeNode(Leaf.NONE, NO_PARTITIONS, 0, 0);
 
-  /** The number of entries here and below, copies apart. */
+  /** The number of entries here and below. One that is copied into several children counts once. */
   final int size;
 
   private final Partition[] partitions;
@@ -130,7 +137,7 @@ final class TreeNode extends Leaf {
     }
   }
 
-  /** Returns false once the query has had enough. */
+  /** Offers a query the entries here and below. Returns false if the query has stopped. */
   boolean search(Query query) {
     if (!query.enter(count()) || !offerTo(query)) {
       return false;

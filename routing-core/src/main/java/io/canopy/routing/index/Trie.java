@@ -82,7 +82,7 @@ final class Trie {
 
   /**
    * Adds the node of each word that a text has at an index, read forwards with a step of 1 or
-   * backwards with -1. The trie's own label is empty.
+   * backwards with -1. For the root, whose label is empty.
    */
   void addMet(String text, int from, int step, List<TreeNode> met) {
     Trie trie = this;
@@ -104,7 +104,10 @@ final class Trie {
     }
   }
 
-  /** Tests the nodes of the words that start a word or start with it, until one fails. */
+  /**
+   * Tests the node of each word that is a prefix of the given one, or has it as a prefix, until a
+   * test fails.
+   */
   boolean allAround(String word, Predicate<TreeNode> test) {
     int shared = Texts.sharedLength(label, word);
     if (shared == word.length()) {

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * change copies only about the square root of the whole.
  */
 final class ValueTable {
+  /** A table of under 2^5 values has one bucket, since copying so few costs little. */
   private static final int SMALLEST_BUCKET_BITS = 5;
 
   /** Stands where a value was removed, so that a removal moves nothing. */

@@ -10,11 +10,11 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * The words of a trie of which each text in a set has one: its prefixes, its suffixes from their
- * end, or a substring.
+ * The words under which a set of texts is filed in a trie: prefixes, suffixes written backwards, or
+ * one substring. Every text in the set has at least one of them.
  *
- * @param all none if some text in the set has no such word
- * @param decide whether every text that has one is in the set
+ * @param all the words, or none if some text in the set has no such word
+ * @param decide whether having one of the words is enough for a text to be in the set
  */
 record Words(List<String> all, boolean decide) {
   /** A longer word is cut short, which bounds the walk from each place in a text. */
@@ -54,7 +54,10 @@ record Words(List<String> all, boolean decide) {
         .orElse(NONE);
   }
 
-  /** A reversed line keeps each surrogate pair in order, but a backward walk meets it reversed. */
+  /**
+   * Reverses UTF-16 units, as a backward walk meets them. A reversed line differs: it keeps the two
+   * halves of a surrogate pair in order.
+   */
   private static String backwards(String suffix) {
     char[] units = new char[Math.min(suffix.length(), LONGEST)];
     for (int i = 0; i < units.length; i++) {

@@ -9,11 +9,14 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One member of a group: it passes each tuple that it selects to the series of the tuple's key. */
+/**
+ * What a group keeps for one application. It passes each tuple that the application selects to the
+ * {@link Series} of the tuple's key.
+ */
 final class ApplicationState {
   final CandidateSets sets;
 
-  /** Tells this application's random samples from the others'. */
+  /** Goes into the seed of its random samples, so that they differ from other applications'. */
   final long serial;
 
   private final Specification specification;
@@ -92,7 +95,10 @@ final class ApplicationState {
     }
   }
 
-  /** Tells whether each set is owed one tuple, and is all of the batch between its two ends. */
+  /**
+   * Tells whether each candidate set needs one tuple, and holds every tuple of the batch from its
+   * first to its last.
+   */
   boolean hasOnlyIntervals() {
     return sets.count() == 0 || (key == null && !sets.areStrata() && sets.missesNoTuple());
   }

@@ -26,7 +26,9 @@ final class BatchPicks {
     takers[position]++;
   }
 
-  /** Gives an application a random sample of the first {@code size} positions, and spoils them. */
+  /**
+   * Gives an application a random sample of the first {@code size} positions, which it overwrites.
+   */
   void addSample(int[] positions, int size, int wanted, int application, SplittableRandom random) {
     for (int left = size; left > size - wanted; left--) {
       int drawn = random.nextInt(left);

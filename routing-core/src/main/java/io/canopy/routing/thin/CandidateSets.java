@@ -34,7 +34,7 @@ final class CandidateSets {
     this.areStrata = areStrata;
   }
 
-  /** Returns a new slot. No set is without one, so this makes room for a set too. */
+  /** Returns a new slot. There are never more sets than slots, so their arrays grow here too. */
   int add(int position, int previousSlot, double value) {
     if (slots == positions.length) {
       grow();

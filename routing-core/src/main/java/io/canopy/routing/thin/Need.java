@@ -11,7 +11,9 @@ import java.util.function.ToDoubleBiFunction;
 
 /** The kind of a specification with its arguments, which are checked on construction. */
 sealed interface Need {
-  /** The share by which a bound gives way, since decimals are rounded when they are read. */
+  /**
+   * The relative error allowed at a bound, since a double only approximates a decimal such as 0.1.
+   */
   double ROUNDING = 1e-9;
 
   Kind kind();
@@ -59,7 +61,7 @@ sealed interface Need {
     }
   }
 
-  /** Stratified sampling, with the rates in percent. */
+  /** Stratified sampling, with the shares to send in percent. */
   record Sample(String attribute, double interval, double threshold, double high, double low)
       implements Need {
     public Sample {

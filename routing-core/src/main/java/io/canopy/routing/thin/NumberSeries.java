@@ -11,7 +11,8 @@ final class NumberSeries extends RunSeries {
 
   private double current;
   private double reference = FAR;
-  private double lastValue = Double.NaN;
+  private boolean hasLast;
+  private double lastValue;
   private double lastTime;
 
   NumberSeries(
@@ -43,10 +44,11 @@ final class NumberSeries extends RunSeries {
   private boolean readTrend(Notification tuple, int position, double value) {
     double now = time == null ? lastTime + 1 : time.time(tuple);
     boolean isRead =
-        Double.isNaN(lastValue)
-            ? !Double.isNaN(value) && !Double.isNaN(now)
-            : measure(position, (value - lastValue) / (now - lastTime));
+        hasLast
+            ? measure(position, (value - lastValue) / (now - lastTime))
+            : !Double.isNaN(value) && !Double.isNaN(now);
     if (isRead) {
+      hasLast = true;
       lastValue = value;
       lastTime = now;
     }

@@ -10,7 +10,10 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one attribute of tuples, by the rules of selectors. Several values are as bad as none. */
+/**
+ * Reads one attribute of tuples, by the rules of selectors. An attribute with several values counts
+ * as missing.
+ */
 final class Reading {
   private final Name name;
 

@@ -11,10 +11,13 @@ abstract class RunSeries extends Series {
   private final double slack;
   private final boolean findsRuns;
 
-  /** Whether the last reference point's run is unbroken, though it may have been served. */
+  /**
+   * Whether every tuple since the last reference point lies within slack of it, even if an earlier
+   * batch has served its set.
+   */
   private boolean isRunning;
 
-  /** The last slot of that run, which the next may not reach back to. */
+  /** The last slot of that run, after which the next run must start. */
   private int taken = NONE;
 
   RunSeries(CandidateSets sets, Need.Change need, boolean findsRuns) {
@@ -33,8 +36,8 @@ abstract class RunSeries extends Series {
   abstract double distanceTo(int slot);
 
   /**
-   * Places the tuple at hand by its distance from the last reference point, and tells whether it is
-   * the next.
+   * Places the tuple at hand by its distance from the last reference point, and tells whether it
+   * becomes the next reference point.
    */
   final boolean place(int position, double value, double distance) {
     if (distance >= delta) {

@@ -6,7 +6,7 @@ import io.canopy.filter.Notification;
 
 /**
  * The paper's first stage, for the tuples of one application that have one key: it finds their
- * candidate sets. A set ends with the batch in which it began to be owed.
+ * candidate sets. A set never reaches past the batch of its reference point.
  */
 abstract class Series {
   final CandidateSets sets;
@@ -35,7 +35,7 @@ abstract class Series {
     return read(tuple, position);
   }
 
-  /** Forgets any other slots. */
+  /** Lets a subclass forget the slots that it remembers, which belong to the last batch. */
   void startBatch() {}
 
   abstract boolean read(Notification tuple, int position);

@@ -13,7 +13,7 @@ final class StratumSeries extends Series {
 
   private long tuples;
   private double origin;
-  private double stratum = Double.NaN;
+  private double stratum;
 
   // Of the stratum so far.
   private double least;
@@ -45,11 +45,12 @@ final class StratumSeries extends Series {
     if (Double.isNaN(value) || Double.isNaN(now)) {
       return false;
     }
-    if (tuples++ == 0) {
+    boolean isFirst = tuples++ == 0;
+    if (isFirst) {
       origin = now;
     }
     double index = Math.floor((now - origin) / need.interval() + Need.ROUNDING);
-    if (index != stratum) {
+    if (isFirst || index != stratum) {
       startStratum(index, value);
     }
     admit(append(position, value), value);

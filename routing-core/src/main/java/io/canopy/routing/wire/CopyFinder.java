@@ -8,10 +8,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds the stretches of a spelling that can be copied from the sources, in one greedy pass.
  *
- * <p>Most edits are small, so where a copy ends it first looks a few bytes on in both. Only if that
- * finds nothing long does it ask an index of all the sources, which is what follows a conjunction
- * from one merger to another. Every place gets a bounded number of tries, and the longest is then
- * passed over, so the time is linear. No filter is ever compared with each of the others.
+ * <p>Most edits are small, so after a copy it first tries to go on a few bytes later in both the
+ * spelling and the sources. Only if that finds no long match does it ask an index of all the
+ * sources, which finds a conjunction that has moved from one merger to another. Each place gets a
+ * bounded number of tries, and the search goes on after the best match, so the time is linear. No
+ * filter is ever compared with each of the others.
  */
 final class CopyFinder {
   /** How many bytes may have been inserted, and how many dropped, in an edit that is small. */
@@ -20,13 +21,22 @@ final class CopyFinder {
   /** A copy this long is taken without asking the index for a better one. */
   private static final int LONG_ENOUGH = 64;
 
-  /** How far back a copy may take over from those before it, which had found a look-alike. */
+  /**
+   * How many bytes of earlier copies a new one may replace, when it matches there too. Those were
+   * short chance matches, and one copy is cheaper than several.
+   */
   private static final int TAKEOVER = 256;
 
   /** What a copy costs: its own step, and that of the insertion which it interrupts. */
   private static final int STEPS = 2;
 
-  /** So many bytes {@code at} a place of the spelling are those {@code from} one of the sources. */
+  /** A step that moves the cursor less far than this takes at most two bytes. */
+  private static final int TWO_BYTE_SEEK = 1024;
+
+  /**
+   * The {@code length} bytes at {@code at} in the spelling equal those at {@code from} in the
+   * sources.
+   */
   record Copy(int at, int from, int length) {
     int end() {
       return at + length;
@@ -82,7 +92,7 @@ final class CopyFinder {
           consider(at + inserted, cursor + dropped, inserted);
         }
       }
-      consider(at, sources.endOf(cursor) - (spelling.length - at), 0); // Both may end alike.
+      consider(at, sources.endOf(cursor) - (spelling.length - at), 0); // The ends may be equal.
       if (best == null || (best.length < LONG_ENOUGH && best.end() < spelling.length)) {
         if (index == null) {
           index = new Places(sources.bytes);
@@ -106,10 +116,13 @@ final class CopyFinder {
       }
     }
 
-    /** A long way is counted twice, because the next copy will probably have to come back. */
+    /**
+     * Returns the bytes of a step that moves the cursor. Those of a long move count twice, because
+     * the next copy will probably have to move back.
+     */
     private int seekCost(int from) {
       int distance = Math.abs(from - cursor);
-      return distance == 0 ? 0 : distance < NEAR ? 1 : distance < 1024 ? 4 : 6;
+      return distance == 0 ? 0 : distance < NEAR ? 1 : distance < TWO_BYTE_SEEK ? 2 * 2 : 2 * 3;
     }
 
     /** Adds a copy, grown backwards as far as it matches, and cuts back those that it overlaps. */

@@ -2,7 +2,9 @@ package io.canopy.routing.wire;
 
 import io.canopy.routing.wire.CopyFinder.Copy;
 
-/** Writes spellings as the {@linkplain Step steps} that make them of the sources. */
+/**
+ * Writes spellings as {@linkplain Step steps} that copy from the sources and insert what is new.
+ */
 final class EditWriter {
   private final Sources sources;
   private final CopyFinder finder;
@@ -39,8 +41,9 @@ final class EditWriter {
   }
 
   /**
-   * Cuts off as much of a copy's start as the allowance demands. Those bytes are inserted, and each
-   * of them raises the allowance for the rest.
+   * Shortens a copy from its start until the reader's {@linkplain Sources#allowance limit on
+   * copying} allows it. The bytes cut off are inserted, which lengthens the message and so raises
+   * the limit.
    */
   private Copy allowed(Copy copy, int insertedBefore) {
     long excess = copied + copy.length() - sources.allowance(out.size() + insertedBefore);

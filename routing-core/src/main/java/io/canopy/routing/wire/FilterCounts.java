@@ -1,13 +1,15 @@
 package io.canopy.routing.wire;
 
 /**
- * How many filters of each kind a message has. They follow in this order.
+ * How many filters of each kind a message has. The filters follow in this order.
  *
- * <p>It is written as one number. An even one has two bits for each count above its lowest, where 3
- * means that a number follows with the rest. An odd one stands for the commonest message, in which
- * one subscription replaces another: its higher bits are the number of the one that is removed.
+ * <p>It is written as one number. In an even one, each count has two bits, starting above the
+ * lowest bit. The value 3 means "3 or more", and a further number then says how many more. An odd
+ * one stands for the commonest message, in which one subscription replaces another: its higher bits
+ * are the number of the one that is removed.
  *
- * @param replaced that number, of a filter that then has no steps of its own, or {@link #NONE}
+ * @param replaced the number of that removed subscription, which is not written again, or {@link
+ *     #NONE}
  */
 record FilterCounts(int removed, int added, int withdrawn, int advertised, long replaced) {
   static final long NONE = -1;

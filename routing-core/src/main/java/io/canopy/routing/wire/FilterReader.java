@@ -65,8 +65,9 @@ final class FilterReader {
   }
 
   /**
-   * Joining would try each text against each pattern, which takes quadratic time. A sender has done
-   * that already. Two sets of texts are refused too, because they may intersect to a list.
+   * Refuses a list of texts and a pattern for one attribute. Intersecting them would try each text
+   * against each pattern, in quadratic time, and a sender's filter has them intersected already.
+   * Two sets of texts count as a list, because their intersection may be one.
    */
   private void checkNoListMeetsAPattern(List<Formula> parts) {
     Set<Name> texts = new HashSet<>();

@@ -27,7 +27,10 @@ import io.canopy.filter.set.Line;
  * a value's first byte are its form, which {@link Values} explains.
  */
 final class Grammar {
-  /** The most formulas and expressions inside each other. A level of brackets holds three. */
+  /**
+   * The most formulas and expressions inside each other. One level of brackets in a selector can
+   * make three.
+   */
   static final int MAX_DEPTH = 2_000;
 
   static final int END = 0;
@@ -62,7 +65,7 @@ final class Grammar {
   static final int FIRST = BELOW;
   static final int LAST = ABOVE;
 
-  /** The first views. The two kinds of pattern follow them. */
+  /** The views with the codes 0 to 8. The two kinds of pattern have the next codes. */
   static final ImmutableList<Line> LINES =
       ImmutableList.of(
           Line.PRESENCE,

@@ -1,12 +1,12 @@
 package io.canopy.routing.wire;
 
-/** Reads a message or a spelling. No length is believed beyond the bytes that are left. */
+/** Reads a message or a spelling. A length is refused if it exceeds the bytes that are left. */
 final class Input {
   private final byte[] bytes;
   private final String subject;
   private int position;
 
-  /** Takes the bytes, and what a refusal is to call them. */
+  /** Takes the bytes, and the words that name them in an error, such as "the message". */
   Input(byte[] bytes, String subject) {
     this.bytes = bytes;
     this.subject = subject;

@@ -8,16 +8,19 @@ import java.util.List;
 import java.util.function.ObjIntConsumer;
 
 /**
- * The numbers of the filters that a link holds, which both ends work out alike. They run from 0
- * without gaps, so they stay short and take no memory for what is gone.
+ * The numbers of the filters that a link holds. Both ends assign them by the same rule, so a new
+ * filter's number is never sent. They run from 0 without gaps, which keeps them short.
  */
 final class Numbering<T> {
+  /** Memory is given back once the list is this many times smaller than it was, so that is rare. */
+  private static final int SPARE_FACTOR = 4;
+
   private final ObjectArrayList<T> held = new ObjectArrayList<>();
   private int peak;
 
   /**
-   * Frees numbers from the highest down, giving each to the filter that is last by then. The added
-   * filters follow in order.
+   * Removes filters, from the highest number down, and moves the last filter into each gap. Then it
+   * numbers the added filters in order.
    *
    * @param onNumbered is told of each filter that gets a number, or another one
    */
@@ -36,7 +39,7 @@ final class Numbering<T> {
       held.add(filter);
     }
     peak = Math.max(peak, held.size());
-    if (held.size() < peak / 4) {
+    if (held.size() < peak / SPARE_FACTOR) {
       held.trim();
       peak = held.size();
     }

@@ -5,7 +5,10 @@ import java.util.function.IntConsumer;
 
 /** An index of the places in some bytes, by a hash of the eight bytes that start at each. */
 final class Places {
-  /** Of more places, only every so many are indexed, which still finds any long stretch. */
+  /**
+   * Bounds the memory of the index. Longer bytes are indexed at every n-th place, which still finds
+   * any long match.
+   */
   private static final int MOST = 1 << 22;
 
   /** Bytes that occur more often than this say little about where a copy should come from. */
@@ -31,7 +34,7 @@ final class Places {
     }
   }
 
-  /** Reports a few places that may start as other bytes do at a place. */
+  /** Reports a few places whose eight bytes hash as those at a place of other bytes do. */
   void forEachLike(byte[] other, int at, IntConsumer action) {
     int entry = at + Long.BYTES <= other.length ? lastByHash[hash(other, at)] : 0;
     for (int tries = 0; entry != 0 && tries < TRIES; tries++, entry = previous[entry]) {

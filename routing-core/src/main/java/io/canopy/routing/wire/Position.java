@@ -4,14 +4,16 @@ import com.google.common.primitives.Ints;
 import java.util.zip.CRC32C;
 
 /**
- * How far a link has come, and the four bytes with which each message shows that it is the next.
+ * A link's place in its sequence of messages, and the four-byte header by which a message proves
+ * that it is the next.
  *
- * <p>The first is {@code 0xC0} plus the version; no UTF-8 text starts as version 1 does. The second
- * is the message's number, modulo 255. The other two are the low half of a CRC-32C of the checksum
- * so far and the rest of the message. As that depends on all earlier messages, it also shows up a
- * message of another link, or one that is a multiple of 255 places off.
+ * <p>The first byte is {@code 0xC0} plus the version; no UTF-8 text starts as version 1 does. The
+ * second is the message's number, modulo 255. The other two are the low half of a CRC-32C of the
+ * checksum so far and the rest of the message. As that depends on all earlier messages, it also
+ * shows up a message of another link, or one that is a multiple of 255 places off.
  *
- * <p>A snapshot has the number 255, and goes on with the position that it brings a receiver to.
+ * <p>A snapshot has the number 255, and its header is followed by the position at which the
+ * receiver goes on.
  */
 record Position(int number, int checksum) {
   static final Position START = new Position(0, 0);
@@ -70,7 +72,7 @@ record Position(int number, int checksum) {
     return new Position(in.octet() % SNAPSHOT, (int) (in.top(Integer.BYTES) >> Integer.SIZE));
   }
 
-  /** Checks the checksum. That comes last, so that a message that is cut short is told as such. */
+  /** Checks the checksum. Call it last, so that a truncated message is reported as truncated. */
   void verify(byte[] message, Input in) {
     int expected = after(message).checksum;
     if (message[2] != (byte) (expected >> Byte.SIZE) || message[3] != (byte) expected) {

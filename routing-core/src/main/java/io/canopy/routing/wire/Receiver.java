@@ -8,7 +8,9 @@ import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The end of a link that reads messages. Nothing changes until a message is found sound. */
+/**
+ * The end of a link that reads messages. Nothing changes until a whole message has been checked.
+ */
 public final class Receiver {
   /** What a message says. */
   public record Content(Difference subscriptions, Difference advertisements) {}
@@ -33,14 +35,14 @@ public final class Receiver {
   public Content next(byte[] message) {
     Input in = new Input(message, "the message");
     Position next = position.open(message, in);
-    FilterCounts shape = FilterCounts.read(in);
+    FilterCounts counts = FilterCounts.read(in);
     Room room = new Room(limit, heldBytes);
     Draft wanted = new Draft(subscriptions, in, room);
     Draft offered = new Draft(advertisements, in, room);
     Content content =
         new Content(
-            wanted.read(shape.removed(), shape.added(), shape.replaced()),
-            offered.read(shape.withdrawn(), shape.advertised(), FilterCounts.NONE));
+            wanted.read(counts.removed(), counts.added(), counts.replaced()),
+            offered.read(counts.withdrawn(), counts.advertised(), FilterCounts.NONE));
     if (!in.isAtEnd()) {
       throw in.refusal("has bytes after its end");
     }

@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 /** Counts the new spellings of one message against the limit on all that a link holds. */
 final class Room {
+  /** A gibibyte, which keeps any offset into a link's spellings within an int. */
   static final int LIMIT = 1 << 30;
 
   private final int limit;

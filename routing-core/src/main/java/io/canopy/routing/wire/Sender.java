@@ -27,12 +27,12 @@ public final class Sender {
 
   public byte[] next(Difference ofSubscriptions, Difference ofAdvertisements) {
     Output out = position.begin();
-    FilterCounts shape = shapeOf(ofSubscriptions, ofAdvertisements);
-    shape.write(out);
+    FilterCounts counts = countsOf(ofSubscriptions, ofAdvertisements);
+    counts.write(out);
     Room room = new Room(limit, subscriptions.bytes + advertisements.bytes);
     List<Runnable> commits =
         List.of(
-            subscriptions.write(ofSubscriptions, shape.replaced() != FilterCounts.NONE, out, room),
+            subscriptions.write(ofSubscriptions, counts.replaced() != FilterCounts.NONE, out, room),
             advertisements.write(ofAdvertisements, false, out, room));
     byte[] message = out.toByteArray();
     position = position.seal(message);
@@ -40,8 +40,8 @@ public final class Sender {
     return message;
   }
 
-  private FilterCounts shapeOf(Difference wanted, Difference offered) {
-    FilterCounts shape =
+  private FilterCounts countsOf(Difference wanted, Difference offered) {
+    FilterCounts counts =
         new FilterCounts(
             wanted.removed().size(),
             wanted.added().size(),
@@ -49,10 +49,10 @@ public final class Sender {
             offered.added().size(),
             FilterCounts.NONE);
     int replaced =
-        shape.equals(FilterCounts.replacing(FilterCounts.NONE))
+        counts.equals(FilterCounts.replacing(FilterCounts.NONE))
             ? subscriptions.numbers.getInt(wanted.removed().iterator().next())
             : NOT_HELD;
-    return replaced == NOT_HELD ? shape : FilterCounts.replacing(replaced);
+    return replaced == NOT_HELD ? counts : FilterCounts.replacing(replaced);
   }
 
   public byte[] snapshot() {
@@ -73,7 +73,10 @@ public final class Sender {
     return subscriptions.numbers.size() + advertisements.numbers.size();
   }
 
-  /** The filters of one kind that the receiver holds. Their spellings can be written again. */
+  /**
+   * The filters of one kind that the receiver holds. Their spellings are not kept, but made again
+   * when needed.
+   */
   private static final class Held {
     final Numbering<Filter> filters = new Numbering<>();
     final Object2IntMap<Filter> numbers = new Object2IntOpenHashMap<>(0);
@@ -83,8 +86,8 @@ public final class Sender {
       numbers.defaultReturnValue(NOT_HELD);
     }
 
-    /** Writes the filters of a difference, and returns what will make it here. */
-    Runnable write(Difference difference, boolean isRemovalInShape, Output out, Room room) {
+    /** Writes the filters of a difference, and returns the action that applies it to this end. */
+    Runnable write(Difference difference, boolean isRemovalInCounts, Output out, Room room) {
       long growth = 0;
       IntList freed = new IntArrayList();
       List<byte[]> sources = new ArrayList<>();
@@ -98,7 +101,7 @@ public final class Sender {
         } else {
           freed.add(number);
           growth -= spelling.length;
-          if (!isRemovalInShape) {
+          if (!isRemovalInCounts) {
             out.unsigned(Step.of(Step.HELD, number));
           }
         }

@@ -8,7 +8,10 @@ import java.util.TreeSet;
 
 /** What edits copy from: the spellings of the filters that a message removes, end to end. */
 final class Sources {
-  /** How much may be copied, beyond the size of the sources, for each byte of a message so far. */
+  /**
+   * How many bytes may be copied, beyond the size of the sources, for each byte of the message so
+   * far. It keeps a small message from expanding to fill the receiver's heap.
+   */
   static final int GROWTH = 64;
 
   static final Sources NONE = new Sources(List.of());

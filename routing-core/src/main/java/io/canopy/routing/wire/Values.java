@@ -31,7 +31,7 @@ final class Values {
   private static final int MOST_SHARED = 7;
   private static final int LONG_TEXT = 6;
 
-  /** All are exact, so that every machine divides to the same double. */
+  /** A double holds each exactly, so every machine divides to the same double. */
   private static final double[] POWERS_OF_TEN = {
     1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
   };

@@ -15,18 +15,24 @@ import org.jspecify.annotations.Nullable;
 /**
  * The frames that wait for one connection, in order. For any thread.
  *
- * <p>It takes whatever it is given, and past its allowance holds the giver until a quarter is free
- * again. So nothing is lost, and each publisher overshoots by one event at most. Once its reader is
- * declared {@linkplain #stall stalled} it holds nobody, and makes room by overwriting its oldest
- * messages or else overflows. Frames that are no messages, such as receipts, are never overwritten.
+ * <p>It accepts every frame. Past its allowance of bytes it pauses the publisher, through its
+ * {@link Throttle}, until a quarter of the allowance is free again. So nothing is lost, and each
+ * publisher overshoots by one event at most.
+ *
+ * <p>Once its reader is declared {@linkplain #stall stalled} it pauses nobody. It then either
+ * overwrites its oldest messages, or overflows and closes. Other frames, such as receipts, are
+ * never overwritten.
  */
 public final class ConnectionOutbox {
   /** About what the objects around a queued frame take. */
   private static final int OVERHEAD = 96;
 
+  /** Publishers resume below the allowance, or they would be paused again at every event. */
+  private static final int QUARTERS_TO_RESUME = 3;
+
   private static final byte[] END_OF_FRAME = {0};
 
-  /** Is told of changes under the lock, on any thread, and must only schedule its answer. */
+  /** Is called under the outbox's lock, on any thread, so it should only schedule its work. */
   public interface Listener {
     /** There is something to {@link #take}, after the last call found nothing. */
     void filled();
@@ -57,7 +63,9 @@ public final class ConnectionOutbox {
   /** The part of {@link #bytes} that cannot be overwritten. */
   private long frameBytes;
 
+  /** How many messages were overwritten since the reader was last told of a loss. */
   private long untold;
+
   private boolean announced;
   private boolean corked;
   private boolean stalled;
@@ -130,7 +138,7 @@ public final class ConnectionOutbox {
     stalled = false;
   }
 
-  /** The newest message stays, so that there is one to tell of the loss. */
+  /** Overwrites or overflows. The newest message stays, since a header on it reports the loss. */
   private void makeRoom() {
     while (overwrites && messages > 1 && bytes > space.allowance()) {
       Entry oldest = entries.remove();
@@ -169,13 +177,13 @@ public final class ConnectionOutbox {
       parts.add(END_OF_FRAME);
     }
     count(entry, -1);
-    if (!held.isEmpty() && bytes <= space.allowance() / 4 * 3) {
+    if (!held.isEmpty() && bytes <= space.allowance() / 4 * QUARTERS_TO_RESUME) {
       releaseAll();
     }
     return true;
   }
 
-  /** Queues a last frame, if there is one, and then takes no more and holds nobody. */
+  /** Queues a last frame, if there is one, then accepts no more and resumes all publishers. */
   public synchronized void close(byte @Nullable [] last) {
     if (last != null) {
       Entry entry = new Entry(last, null);

@@ -25,9 +25,10 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A write that fails closes the channel.
 public final class FrameSender {
+  /** The most bytes in a round: enough to share a system call, and little beside a queue. */
   private static final int ROUND = 1 << 16;
 
-  /** After so many, the other channels of the thread have their turn. */
+  /** After so many rounds the thread serves its other channels, so that none is starved. */
   private static final int ROUNDS_IN_A_TURN = 4;
 
   /** Is told on the channel's thread. */

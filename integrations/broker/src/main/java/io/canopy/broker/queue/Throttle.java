@@ -1,7 +1,7 @@
 package io.canopy.broker.queue;
 
 /**
- * Slows a publisher: it takes no more input while it has been held more often than released. Both
+ * Pauses a publisher: the router reads nothing from it until each hold has been released. Both
  * methods are for any thread, and neither blocks.
  */
 public interface Throttle {

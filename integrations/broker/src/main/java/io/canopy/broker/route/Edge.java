@@ -11,8 +11,8 @@ import java.util.regex.Pattern;
 /**
  * One connection between two routers, as every router knows it.
  *
- * @param rank above that of every edge that either end knew of when it came up
- * @param number tells it from the dialler's other connections
+ * @param rank its age: higher than that of every edge that either end knew of when it came up
+ * @param number distinguishes the connections that one router has dialled
  */
 public record Edge(long rank, String dialler, long number, String acceptor) {
   /** The order in which edges are taken into the tree: the older first. */

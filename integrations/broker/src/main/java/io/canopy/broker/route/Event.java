@@ -96,7 +96,7 @@ public final class Event {
         });
   }
 
-  /** The body also wins where it spells a dotted name with nested objects. */
+  /** Returns a header's value, unless the body has its dotted name as nested objects. */
   private @Nullable Object header(String name, Fields content) {
     String text = headers.get(name);
     boolean isNested =

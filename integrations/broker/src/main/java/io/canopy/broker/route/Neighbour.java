@@ -18,7 +18,8 @@ public non-sealed interface Neighbour extends Recipient {
   /**
    * Queues a message, and does not block.
    *
-   * @param labels its numbers for the applications that the event was picked for, if it was
+   * @param labels the neighbour's numbers for the applications that thinning picked the event for,
+   *     or none for an event that a filter matched
    */
   void forward(SharedMessage message, List<Long> labels, Throttle publisher);
 }

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A router's links, of which those in the spanning tree are the neighbours of its tables. For the
- * thread that changes the {@link Topics}, but for the two steps of the handshake.
+ * thread that changes the {@link Topics}, except for {@link #propose} and {@link #accept}.
  */
 public final class Overlay {
   /** A link whose handshake is done. */
@@ -41,7 +41,10 @@ public final class Overlay {
     STANDBY
   }
 
-  /** The ends of a link change its use at different moments, so its filters are kept in any. */
+  /**
+   * What a neighbour has asked for. It is kept even while the link is not active, because the other
+   * end may start to use the link before this one does.
+   */
   private static final class State {
     final SetMultimap<String, Filter> asked = HashMultimap.create();
     final Table<String, Long, Application> applications = HashBasedTable.create();

@@ -23,10 +23,10 @@ import java.util.concurrent.ScheduledExecutorService;
  * Takes each event to the queues of those who want it, on the thread that read it.
  *
  * <p>An event's id is its <i>origin</i>, the router where it entered, and a number that grows. Each
- * router queues an origin's events in that order, and passes over any whose number is not above the
- * last. While the overlay is a tree that passes over nothing. While it changes, and routers may
- * disagree on the tree, it is what keeps an event from looping, coming twice or overtaking. Parsing
- * and matching take no lock.
+ * router queues an origin's events in that order, and drops any whose number is not above the last.
+ * While the overlay is a stable tree, nothing is dropped. While it changes, and routers may
+ * disagree on the tree, this keeps an event from looping, coming twice or overtaking. Parsing and
+ * matching take no lock.
  *
  * <p>An origin also thins its events for the applications of the whole overlay. One that it picks
  * is sent when its batch ends, under an id of its own, and to those applications alone.
@@ -68,7 +68,9 @@ public final class Router {
         };
   }
 
-  /** Routes an event that enters the overlay here. The router's own status is no traffic. */
+  /**
+   * Routes an event that enters the overlay here. The router's own status messages are not counted.
+   */
   public void publish(Event event, Throttle publisher) {
     if (!event.isLocal()) {
       metrics.add(Metric.RECEIVED, 1);

@@ -23,7 +23,7 @@ final class Topic {
   final JsonEvents json;
   final XmlEvents xml;
 
-  /** How many filters, applications and sources keep it in being. */
+  /** How many filters, applications and sources use it. At 0 it is dropped. */
   long uses;
 
   Topic(
@@ -40,7 +40,7 @@ final class Topic {
             return union(own, others());
           }
 
-          /** The readers ask at each event, and a union would walk all of the table's names. */
+          /** Readers call this for each event, so it must not walk all of the table's names. */
           @Override
           public int hashCode() {
             Set<String> others = others();

@@ -28,11 +28,17 @@ final class Connection implements ConnectionOutbox.Listener, FrameSender.Listene
   private static final Session DEAF = ignored -> {};
   private static final byte[] HEART_BEAT = {'\n'};
 
-  /** How long the peer has to take the last frames. */
+  /** How long a connection that is ending waits for the peer to read the last frames. */
   private static final Duration FAREWELL = Duration.ofSeconds(30);
 
-  /** Closing a socket that still receives would reset it, and could destroy an unread ERROR. */
+  /**
+   * How long it then waits for the peer to close. Closing while input still arrives would reset the
+   * socket, and could destroy an ERROR frame that the peer has not read.
+   */
   private static final Duration LINGER = Duration.ofSeconds(2);
+
+  /** A silent peer is noticed at most a quarter later than its limit. */
+  private static final int CHECKS_IN_A_SILENCE = 4;
 
   final Server server;
   final SocketChannel channel;
@@ -104,7 +110,7 @@ final class Connection implements ConnectionOutbox.Listener, FrameSender.Listene
     timers.add(channel.eventLoop().scheduleWithFixedDelay(task, millis, millis, MILLISECONDS));
   }
 
-  /** Sees to it that the peer hears something this often. */
+  /** Sends heart-beats, so that the peer hears something at least this often. */
   void beatWithin(Duration period) {
     every(
         period.dividedBy(2),
@@ -118,7 +124,7 @@ final class Connection implements ConnectionOutbox.Listener, FrameSender.Listene
   /** Ends the connection if the peer is silent for so long. */
   void tolerateSilence(Duration most) {
     every(
-        most.dividedBy(4),
+        most.dividedBy(CHECKS_IN_A_SILENCE),
         () -> {
           if (receiver.silence().compareTo(most) > 0) {
             refuse("no heart-beat or frame came for " + most.toMillis() + " ms", null);

@@ -7,9 +7,10 @@ import java.util.regex.Pattern;
 
 /** Which destinations there are. */
 public final class Destinations {
+  /** Bounds the memory of a name that every linked router keeps. */
   private static final int LONGEST = 1024;
 
-  /** What other brokers read as a pattern, and would here quietly receive nothing. */
+  /** Other brokers read these as wildcards. Here such a subscription would silently get nothing. */
   private static final Pattern WILDCARD = Pattern.compile("[./][*#>]([./]|$)");
 
   private Destinations() {}

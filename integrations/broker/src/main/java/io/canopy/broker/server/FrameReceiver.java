@@ -86,7 +86,7 @@ final class FrameReceiver extends ByteToMessageDecoder implements Throttle {
     readUnlessHeld();
   }
 
-  /** Returns for how long the peer has been listened to in vain. */
+  /** Returns how long the peer has sent nothing, or zero while reading from it is paused. */
   Duration silence() {
     return Duration.ofNanos(holds.get() > 0 ? 0 : System.nanoTime() - heard);
   }

@@ -12,6 +12,8 @@ import java.util.regex.Pattern;
 /** The session of a peer that has connected, until it logs in as a client or a link. */
 final class Greeting implements Session {
   private static final Pattern HEART_BEATS = Pattern.compile(" *(\\d{1,12}) *, *(\\d{1,12}) *");
+
+  /** Keeps a client from making the router spend its time on heart-beats. */
   private static final long FASTEST_BEAT_MILLIS = 100;
 
   /** A peer's heart-beat may be late by its own period and this much more. */

@@ -36,16 +36,24 @@ import org.jspecify.annotations.Nullable;
  * </ul>
  *
  * <p>A link's queue is never overwritten, because nobody beyond could be told what they had lost. A
- * neighbour that stops reading while it beats is waiting for a reader of its own, and slows this
- * router's publishers in turn. One that neither reads nor beats is given up.
+ * neighbour that stops reading but still sends heart-beats is waiting for a slow subscriber of its
+ * own, and slows this router's publishers in turn. If it does neither, the link is closed.
  */
 final class LinkSession implements Session, Overlay.Link {
-  /** A link must pass what any router before it has let in, and all filters of a destination. */
+  /**
+   * Large enough for any event that another router has accepted, and for all the filters of a
+   * destination in one frame.
+   */
   private static final int LARGEST_FRAME = 1 << 30;
 
   private static final Duration BEAT = Duration.ofSeconds(1);
+
+  /** A neighbour that is not reading holds up publishers, so it may miss only a few beats. */
   private static final Duration SILENCE_WHILE_BLOCKED = Duration.ofSeconds(3);
+
+  /** Any other neighbour gets long enough to ride out a pause of its JVM or the network. */
   private static final Duration SILENCE = Duration.ofSeconds(15);
+
   private static final byte[] MESSAGE = "MESSAGE\n".getBytes(UTF_8);
 
   private final Connection connection;

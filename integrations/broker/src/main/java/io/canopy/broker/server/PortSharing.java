@@ -7,9 +7,14 @@ import io.netty.handler.codec.http.HttpObjectAggregator;
 import io.netty.handler.codec.http.HttpServerCodec;
 import java.util.List;
 
-/** Lets STOMP and HTTP share a port: a space follows the first word only in a request. */
+/**
+ * Lets STOMP and HTTP share a port: an HTTP request has a space after its first word, and a STOMP
+ * frame has a line break.
+ */
 final class PortSharing extends ByteToMessageDecoder {
   private static final int LONGEST_METHOD = "OPTIONS".length();
+
+  /** No route reads a body, so a request gets little memory for one. */
   private static final int LARGEST_REQUEST_BODY = 1 << 10;
 
   private final Connection connection;

@@ -14,7 +14,10 @@ import io.canopy.routing.thin.Specification;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the filters of frames. Whatever is in doubt is refused, and never taken for no filter. */
+/**
+ * Reads the filters of frames. Anything doubtful is refused, so that a mistake never subscribes a
+ * client to everything.
+ */
 final class Selectors {
   private static final List<String> HEADERS =
       List.of(Names.SELECTOR, Names.DIALECT, Names.THINNING);

@@ -48,12 +48,14 @@ import java.util.concurrent.ThreadPoolExecutor;
 @SuppressWarnings("FutureReturnValueIgnored") // Tasks report their own failures.
 public final class Server {
   /**
-   * The kernel would let this grow to megabytes, and a slow reader would then seem stalled while it
-   * empties them.
+   * The size of a socket's send buffer. The kernel would let it grow to megabytes, and a slow
+   * reader would then seem stalled while it works through them.
    */
   private static final int SEND_BUFFER = 1 << 17;
 
+  /** How long peers get to read their queues when the router stops. */
   private static final Duration STOP = Duration.ofSeconds(5);
+
   private static final String STOPPING = "the router is stopping";
 
   final String id = HexFormat.of().toHexDigits(new SecureRandom().nextLong());
@@ -198,7 +200,10 @@ public final class Server {
     loops.shutdownGracefully(0, STOP.toSeconds(), SECONDS).awaitUninterruptibly();
   }
 
-  /** A thread that is looking up a host or changing a table is not waited for to the end. */
+  /**
+   * Stops threads, but waits only briefly: looking up a host or changing a table cannot be
+   * interrupted.
+   */
   private static void interrupt(ExecutorService threads) {
     threads.shutdownNow();
     boolean unused = Uninterruptibles.awaitTerminationUninterruptibly(threads, STOP.dividedBy(2));

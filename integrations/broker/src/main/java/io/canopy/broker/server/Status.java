@@ -19,7 +19,10 @@ import java.util.Map;
 /** Publishes a router's status, with the rates since the last time. For one thread. */
 final class Status {
   private static final JsonFactory JSON = new JsonFactory();
+
+  /** Only the fullest queues are listed, so a status stays small with many clients. */
   private static final int MOST_QUEUES = 100;
+
   private static final List<Metric> RATES =
       List.of(Metric.RECEIVED, Metric.DELIVERED, Metric.FORWARDED, Metric.DROPPED);
 

@@ -58,7 +58,7 @@ final class Subscriptions {
       Filter filter,
       @Nullable Application thinned,
       long characters) {
-    /** Returns what the routing table holds of it. Thinning goes past the table. */
+    /** Returns what the routing table holds of it. A thinned subscription is not in the table. */
     List<Interest> interests() {
       return thinned == null ? List.of(new Interest(subscriber, filter)) : List.of();
     }

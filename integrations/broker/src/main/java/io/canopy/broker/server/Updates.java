@@ -16,12 +16,12 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * The frames in which one link's ends tell each other what they want. For the thread that changes
- * the tables.
+ * The frames in which the two routers of a link tell each other what they want. For the thread that
+ * changes the tables.
  *
  * <p>A router that says in its greeting that it reads them is sent {@code CHANGES}, whose body is a
- * message of the destination's own {@link ChangesEncoder}. Both ends drop a destination's coder
- * when it holds nothing, so the next message for it is a first one again.
+ * message of the destination's own {@link ChangesEncoder}. When a destination has no filters left,
+ * both ends drop its encoder and decoder, and its next message starts with new ones.
  *
  * <p>Any other router, as one of release 1.0, is sent {@code UPDATE}. Each line of that body is
  * {@code +} or {@code -} and a selector.

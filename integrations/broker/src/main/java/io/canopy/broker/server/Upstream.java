@@ -13,8 +13,13 @@ import java.util.concurrent.TimeUnit;
  * interrupted. Each has a thread, because looking up a host blocks.
  */
 abstract class Upstream implements Runnable {
+  /** Allows for a distant host, and for a few lost packets. */
   static final int CONNECT_MILLIS = 10_000;
+
+  /** The pause between attempts doubles from this, so a short outage heals quickly. */
   private static final long FIRST_PAUSE_MILLIS = 100;
+
+  /** Bounds the wait after a long outage. A connection that lasts longer resets the pause. */
   private static final long LONGEST_PAUSE_MILLIS = 5000;
 
   final Server server;
@@ -22,7 +27,7 @@ abstract class Upstream implements Runnable {
   private final InetSocketAddress address;
   private String lastFailure = "";
 
-  /** Makes one that notices call by a role and its address, as in "the link to a:1". */
+  /** Takes the role and the address that name it in notices, as in "the link to a:1". */
   Upstream(Server server, String role, InetSocketAddress address) {
     this.server = server;
     this.name = role + " " + NetUtil.toSocketAddressString(address);

@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 public final class FrameParser {
   private static final CharMatcher CAPITALS = CharMatcher.inRange('A', 'Z');
   private static final CharMatcher DIGITS = CharMatcher.inRange('0', '9');
+
+  /** Far more than clients send. It bounds the heap that a frame of tiny headers takes. */
   private static final int MOST_HEADERS = 1000;
 
   /** A link passes on a client's frame with a few headers more. */
@@ -30,7 +32,8 @@ public final class FrameParser {
   private Version version = Version.V1_2;
   private int maxSize;
 
-  // The frame at hand: what has been taken of it, and how far the input was searched in vain.
+  // The frame at hand: what has been read of it, and how many bytes are known to hold no
+  // terminator.
   private @Nullable Frame frame;
   private long bodyLength = IN_HEAD;
   private long size;

@@ -28,8 +28,7 @@ import org.jspecify.annotations.Nullable;
  * Distributed Event Model".
  *
  * State. A node owns its interests and numbers their versions. It broadcasts each change, and every
- * other message bears its version too. Whoever hears of a version that it cannot reach by one
- * change asks for the whole. Joining, a lost message, a lease that ran out wrongly and a new
+ * other message bears its version too. A node that sees from a version that it has missed a change asks the sender for all its interests, which are called the whole. Joining, a lost message, a lease that ran out wrongly and a new
  * connection all heal in that one way, so nothing is ever resent or stored for later.
  *
  * Form. Changes of filters are encoded while every node that this one knows says that it reads them,
@@ -41,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  * a subscriber leave a group safely, as acknowledgements and events arrive through one queue. An
  * event that nobody wants takes no lock. No handler runs under it.
  *
- * Time. Leases run down only when this node's own latest heartbeat comes back to it. A node that is
+ * Time. A node's lease is how long it may stay silent before it counts as dead. Leases run down only when this node's own latest heartbeat comes back to it. A node that is
  * cut off, paused or behind with its reading therefore does not take the others for dead.
  *
  * Rejected: acknowledging every change, which costs a message from each node when nobody waits; and
@@ -92,7 +91,7 @@ public final class BusNode implements Transport {
     outbox.broadcast(new Message.Resync());
   }
 
-  /** Returns the request for {@link Subjects#anyone}, which the caller is to send. */
+  /** Returns a request for the list of nodes, which the caller sends to {@link Subjects#anyone}. */
   public synchronized byte[] rollCall() {
     counts.controlSent.increment();
     return outbox.wrap(new Message.RollCall());
@@ -180,7 +179,7 @@ public final class BusNode implements Transport {
     peers.hear(envelope);
     if (envelope.message() instanceof Message.Resync) {
       outbox.tell(envelope.sender(), own.whole(envelope.readsEncoded()));
-      if (waiting > 0) { // A newcomer has missed the beat that is waited for.
+      if (waiting > 0) { // A new node has missed the beat that awaitInForce waits on.
         outbox.tell(envelope.sender(), new Message.Beat(outbox.lastBeat(), true));
       }
     } else if (envelope.message() instanceof Message.RollCall && replyTo != null) {
@@ -194,7 +193,7 @@ public final class BusNode implements Transport {
   @Override
   public void check(Subscriber subscriber) {
     Specification thinning = subscriber.thinning();
-    // Raisers would refuse a filter that is deeper than the limit, and its node's others with it.
+    // Raisers would refuse too deep a filter, and with it all of this node's other interests.
     Filter unused = Filter.parse(subscriber.constraint().toString(), Envelope.LIMITS);
     checkArgument(
         thinning == null || hasText(thinning),
@@ -264,7 +263,7 @@ public final class BusNode implements Transport {
           .forEach(
               (node, subscriptions) ->
                   outbox.send(List.of(subjects.events(node, event.type())), event, subscriptions));
-    } catch (IllegalArgumentException refusal) { // Its raise has long returned.
+    } catch (IllegalArgumentException refusal) { // The raise has returned, so it cannot throw.
       counts.dropped.increment();
       LOG.log(WARNING, "Dropped a thinned event: " + refusal.getMessage());
     }

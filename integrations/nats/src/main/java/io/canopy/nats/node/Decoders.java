@@ -16,7 +16,8 @@ import java.util.Map;
 
 /**
  * Reads the announcements of another node's {@link Encoders}, in the order of their versions. What
- * cannot be read throws {@link IllegalArgumentException}, and then only the whole can mend it.
+ * cannot be read throws {@link IllegalArgumentException}, and the node must then be asked for all
+ * its interests.
  */
 final class Decoders {
   private final Map<String, ChangesDecoder> byType = new HashMap<>();

@@ -20,10 +20,10 @@ import java.util.stream.Stream;
 /**
  * Writes a node's announcements, with an encoder for each type. Used under the node's lock.
  *
- * <p>Every raiser's {@link Decoders} follow the same versions by the same rules: a type's coder
- * ends when it holds nothing, or when a change of that type's filters goes as text. The next one
- * starts empty, and spells out an older filter once, to remove it. So a node can go from one form
- * to the other at any change, and nobody need be sent the whole.
+ * <p>Every raiser's {@link Decoders} follow the same versions by the same rules: a type's encoder
+ * and decoders are dropped when they hold nothing, or when a change of that type's filters goes as
+ * text. The next encoder starts empty, so to remove an older filter it sends that filter in full.
+ * So a node can go from one form to the other at any change, and nobody need be sent the whole.
  */
 final class Encoders {
   private final boolean multicast;

@@ -23,6 +23,7 @@ final class Inbox {
   /** About what the objects around a waiting event's bytes take. */
   private static final int OVERHEAD = 80;
 
+  /** Bounds the memory of {@link #lastByRaiser}, since each restart makes a new raiser. */
   private static final int MOST_RAISERS = 100_000;
 
   private final Exchange bus;
@@ -32,8 +33,8 @@ final class Inbox {
   private final Semaphore room = new Semaphore(MOST_WAITING_BYTES);
 
   /**
-   * The longest silent first. It outlasts a raiser's lease, which may run out between two copies of
-   * an event.
+   * The number of each raiser's last event, with the raiser silent longest first. It is kept after
+   * a raiser's lease ends, which may happen between two copies of one event.
    */
   private final Map<Long, Long> lastByRaiser = new LinkedHashMap<>(16, 0.75f, true);
 

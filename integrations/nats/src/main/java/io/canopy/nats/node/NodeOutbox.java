@@ -11,7 +11,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 
-/** Numbers, wraps, cuts and counts what a node sends. Used under the node's lock. */
+/**
+ * Sends a node's messages: it numbers them, puts them in envelopes, and splits those that are too
+ * large. Used under the node's lock.
+ */
 final class NodeOutbox {
   private final long self;
   private final long leaseMillis;
@@ -55,7 +58,9 @@ final class NodeOutbox {
     send(subjects.control(node), message);
   }
 
-  /** Without a connection it sends nothing: the next version heard makes up for all that. */
+  /**
+   * Without a connection it sends nothing. Others later see from the version what they have missed.
+   */
   void send(String subject, Message message) {
     if (!link.isConnected()) {
       return;

@@ -96,7 +96,7 @@ final class OwnInterests {
     return table;
   }
 
-  /** Lets lazy merging count the events that a merger brings in vain. */
+  /** Shows the table a received event, so that lazy merging can count false positives. */
   void observe(BusEvent event) {
     RoutingTable<Side> table = tables.get(event.type());
     if (table != null) {

@@ -96,7 +96,10 @@ final class Peers {
     }
   }
 
-  /** Lets a heartbeat's time pass. A lease is judged before the time to come is taken from it. */
+  /**
+   * Forgets the nodes whose leases have run out, and then takes one heartbeat off the others'. In
+   * that order, no node is forgotten early.
+   */
   void age(long millis) {
     beatsOfDoubtLeft = Math.max(0, beatsOfDoubtLeft - 1);
     for (Peer peer : List.copyOf(byId.values())) {

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * {@link #match} and {@link #changes}.
  */
 final class Routes {
-  /** A large group makes the most other messages needless. */
+  /** One message to a large group saves the most messages to single nodes. */
   private static final Comparator<Route> LARGEST_GROUP_FIRST =
       Comparator.comparingInt(route -> route.interest.isMulticast() ? -route.members.size() : 0);
 
@@ -41,7 +41,7 @@ final class Routes {
     private final Matching interest;
     private final Set<Peer> members = new HashSet<>(2);
 
-    /** Of an event that meets no other route, from when one is raised until the members change. */
+    /** The subjects for an event that matches only this route, cached until the members change. */
     private @Nullable List<String> destinations;
 
     private Route(Matching interest) {
@@ -121,7 +121,10 @@ final class Routes {
     return index == null ? List.of() : index.match(event.notification());
   }
 
-  /** Returns subjects that reach every member of the routes, each reaching one that is new. */
+  /**
+   * Returns subjects that together reach every member of the routes. Each reaches some node that
+   * the earlier ones do not.
+   */
   List<String> destinations(List<Route> matches) {
     if (matches.size() != 1) {
       return chooseDestinations(matches);

@@ -25,7 +25,10 @@ public record Envelope(long sender, long version, long leaseMillis, Message mess
   /** More than an envelope adds to the bytes of a piece, or to the numbers of a roster. */
   public static final int OVERHEAD = 64;
 
-  /** The sender has accepted the filter, whatever its length, but a stack is only so deep. */
+  /**
+   * A received filter may be of any length, as its sender accepted it. Its depth stays limited, to
+   * protect the stack.
+   */
   public static final Limits LIMITS = Limits.DEFAULT.withMaxFilterLength(Integer.MAX_VALUE);
 
   /** "Canopy", a zero, and the edition of the protocol. */
@@ -37,7 +40,7 @@ public record Envelope(long sender, long version, long leaseMillis, Message mess
   /**
    * Returns the lease of a node that reads {@link Message.Encoded}: a millisecond short of five
    * heartbeats. That of release 1.0 is exactly five. That release refuses an envelope with any new
-   * field, so this is how every message can say it and still be read by all.
+   * field, so the lease is the only place where every message can carry this flag.
    */
   public static long leaseOf(Duration heartbeat) {
     return LEASE * heartbeat.toMillis() - 1;

@@ -10,7 +10,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads what {@link EnvelopeOutput} writes. No length is believed beyond the bytes that are left.
+ * Reads what {@link EnvelopeOutput} writes. A length is refused if it exceeds the bytes that are
+ * left.
  */
 final class EnvelopeInput {
   private final ByteBuffer in;

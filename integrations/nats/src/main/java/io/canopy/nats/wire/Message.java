@@ -32,7 +32,8 @@ public sealed interface Message {
   /**
    * All the sender's interests, at the envelope's version.
    *
-   * @param snapshots one for each of the sender's encoders. Release 1.0 can read it only without.
+   * @param snapshots one for each of the sender's encoders. Release 1.0 can read the message only
+   *     if there are none.
    * @param interests those that no encoder holds
    */
   record Whole(List<Encoded> snapshots, Collection<Interest> interests) implements Message {}

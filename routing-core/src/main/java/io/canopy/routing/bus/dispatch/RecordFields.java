@@ -31,7 +31,9 @@ final class RecordFields implements Fields {
     return copy().apply(key);
   }
 
-  /** There is one copy, because a list must keep its identity. */
+  /**
+   * Copies the record only once, because {@link Fields#apply} must return the same list each time.
+   */
   private synchronized Fields copy() {
     if (copy == null) {
       copy = Inside.of(Notification.of(shape.toPlain(record, 1)));

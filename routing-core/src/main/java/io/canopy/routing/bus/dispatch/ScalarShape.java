@@ -89,7 +89,7 @@ record ScalarShape(Class<?> type, Line line, Function<Object, @Nullable Object> 
 
   @Override
   public Object toPlain(Object java, int depth) {
-    // A filter's number would lose a scale, digits or the sign of a zero.
+    // Converting these as filters do would lose a decimal's scale, digits, or the sign of zero.
     boolean keptAsItIs =
         java instanceof Double
             || java instanceof Float

@@ -15,8 +15,9 @@ import org.jspecify.annotations.Nullable;
  * plain} one and back, and knows how a constraint may read it. The declaration alone decides which
  * classes are made: a value never does.
  *
- * <p>As a {@link Vocabulary} it is asked about names relative to itself, the empty one being its
- * own. An objection completes a sentence that starts with the whole name.
+ * <p>As a {@link Vocabulary} it is asked about the part of a dotted name that lies below it, which
+ * is empty for the value itself. An objection, such as "is no field of Quote", is printed after the
+ * whole name.
  */
 sealed interface Shape extends Vocabulary
     permits ScalarShape, OptionalShape, ListShape, MapShape, RecordShape {
@@ -45,7 +46,8 @@ sealed interface Shape extends Vocabulary
   /**
    * Returns the shape of a type, or throws {@link IllegalArgumentException}.
    *
-   * @param begun the records met so far, which a recursive one meets again
+   * @param begun the records met so far, so that a record that contains its own type ends the
+   *     descent
    */
   static Shape of(Type type, Map<Class<?>, RecordShape> begun) {
     if (type instanceof Class<?> plain) {

@@ -9,7 +9,7 @@ import java.time.Duration;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A subscription of a {@link Exchange}. */
+/** A subscription of an {@link Exchange}. */
 public final class Subscriber implements EventBus.Subscription, ThinnedRecipient {
   private final Exchange bus;
   private final long id;

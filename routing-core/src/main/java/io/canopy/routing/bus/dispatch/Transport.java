@@ -4,8 +4,8 @@ import java.time.Duration;
 import java.util.List;
 
 /**
- * The other processes, as a {@link Exchange} sees them. A method that throws changes nothing. The
- * defaults are those of a bus that is alone.
+ * The other processes, as an {@link Exchange} reaches them. A method that throws changes nothing.
+ * The defaults are those of a bus that is alone.
  */
 public interface Transport {
   Transport NONE = new Transport() {};
