@@ -1,5 +1,6 @@
 package io.canopy.filter;
 
+import io.canopy.filter.formula.Formula;
 import io.canopy.filter.formula.Junction;
 import java.util.List;
 
@@ -7,8 +8,8 @@ import java.util.List;
 final class Disjunction extends Filter {
   private final List<Conjunction> conjunctions;
 
-  Disjunction(List<Junction> alternatives) {
-    super(Junction.anyOf(alternatives));
+  Disjunction(Formula whole, List<Junction> alternatives) {
+    super(whole);
     conjunctions = alternatives.stream().map(Conjunction::new).toList();
   }
 

@@ -6,7 +6,7 @@ import io.canopy.filter.formula.Conjunctions;
 import io.canopy.filter.formula.Formula;
 import io.canopy.filter.formula.Junction;
 import io.canopy.filter.formula.NormalForm;
-import io.canopy.filter.schema.Declarations;
+import io.canopy.filter.formula.Unions;
 import io.canopy.filter.selector.Parser;
 import io.canopy.filter.selector.Printer;
 import io.canopy.filter.selector.SyntaxError;
@@ -106,13 +106,14 @@ public abstract sealed class Filter extends FormulaFacade permits Conjunction, D
   }
 
   static Filter of(Formula formula) {
-    return of(NormalForm.of(formula));
+    return ofNormal(NormalForm.of(formula));
   }
 
-  private static Filter of(List<Junction> conjunctions) {
+  private static Filter ofNormal(Formula normal) {
+    List<Junction> conjunctions = NormalForm.conjunctionsOf(normal);
     return conjunctions.size() == 1
         ? new Conjunction(conjunctions.get(0))
-        : new Disjunction(conjunctions);
+        : new Disjunction(normal, conjunctions);
   }
 
   /**
@@ -133,8 +134,8 @@ public abstract sealed class Filter extends FormulaFacade permits Conjunction, D
    */
   @Override
   @SuppressWarnings("InvalidBlockTag")
-  protected final Filter around(List<Junction> conjunctions) {
-    return of(conjunctions);
+  protected final Filter aroundNormal(Formula normal) {
+    return ofNormal(normal);
   }
 
   /** Returns the alternatives, in canonical order. There are none if no event can match. */
@@ -223,11 +224,8 @@ public abstract sealed class Filter extends FormulaFacade permits Conjunction, D
     } else if (other.covers(this)) {
       return Optional.of(other);
     } else if (this instanceof Conjunction a && other instanceof Conjunction b) {
-      Declarations declared = Inside.of(schema);
-      return declared.allowsUniting(a.parts(), b.parts())
-          ? Optional.ofNullable(Conjunctions.unite(a.parts(), b.parts(), declared::closeGaps))
-              .map(Conjunction::new)
-          : Optional.empty();
+      return Optional.ofNullable(Unions.exact(List.of(a.parts(), b.parts()), Inside.of(schema)))
+          .map(Conjunction::new);
     }
     return Optional.empty();
   }

@@ -4,8 +4,9 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import io.canopy.filter.Filter;
-import io.canopy.routing.merge.Quota;
+import io.canopy.routing.merge.stage.BudgetMeter;
 import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The most that one upstream will hold: so many filters, of so many characters each. Immutable.
@@ -16,12 +17,17 @@ import java.util.function.ToIntFunction;
  */
 public final class Budget {
   /** No limit. */
-  public static final Budget UNLIMITED = new Budget(Quota.NONE);
+  public static final Budget UNLIMITED = new Budget(BudgetMeter.ANY, BudgetMeter.ANY, null);
 
-  private final Quota quota;
+  private final int mostFilters;
+  private final int mostCharacters;
+  private final @Nullable ToIntFunction<? super Filter> length;
 
-  private Budget(Quota quota) {
-    this.quota = quota;
+  private Budget(
+      int mostFilters, int mostCharacters, @Nullable ToIntFunction<? super Filter> length) {
+    this.mostFilters = mostFilters;
+    this.mostCharacters = mostCharacters;
+    this.length = length;
   }
 
   /** Returns a budget of so many filters, of any length. */
@@ -38,13 +44,13 @@ public final class Budget {
   public Budget withMaxFilters(int most) {
     checkArgument(
         most > 0, "a budget of %s filters would lose every event; it takes at least 1", most);
-    return new Budget(new Quota(most, quota.mostCharacters(), quota.length()));
+    return new Budget(most, mostCharacters, length);
   }
 
   /** Returns this budget with another length for each filter, which match-all must fit. */
   public Budget withMaxLength(int characters) {
     checkArgument(characters > 0, "no filter fits a budget of %s characters", characters);
-    return new Budget(new Quota(quota.mostFilters(), characters, quota.length()));
+    return new Budget(mostFilters, characters, length);
   }
 
   /**
@@ -52,31 +58,25 @@ public final class Budget {
    * {@link Filter#toString}. Where the function throws, the filter counts as too long.
    */
   public Budget measuredBy(ToIntFunction<? super Filter> length) {
-    requireNonNull(length);
-    ToIntFunction<Filter> guarded =
-        filter ->
-            UsersRule.guarded(
-                "The length function", () -> length.applyAsInt(filter), Integer.MAX_VALUE);
-    return new Budget(new Quota(quota.mostFilters(), quota.mostCharacters(), guarded));
+    return new Budget(mostFilters, mostCharacters, requireNonNull(length));
   }
 
-  /** Returns the limits, or throws if nothing at all can meet them. */
-  Quota quota() {
-    int least = quota.length().applyAsInt(Filter.all());
+  /** Returns a new meter, or throws if nothing at all can meet the limits. */
+  BudgetMeter meter() {
+    BudgetMeter meter = new BudgetMeter(mostFilters, mostCharacters, length);
+    int least = meter.lengthOf(Filter.all());
     checkArgument(
-        least <= quota.mostCharacters(),
+        least <= mostCharacters,
         "no filter fits a budget of %s characters; even match-all takes %s",
-        quota.mostCharacters(),
+        mostCharacters,
         least);
-    return quota;
+    return meter;
   }
 
   @Override
   public String toString() {
-    String filters =
-        quota.mostFilters() == Quota.ANY ? "any number of" : Integer.toString(quota.mostFilters());
-    return filters
-        + (quota.mostFilters() == 1 ? " filter" : " filters")
-        + (quota.limitsLength() ? " of " + quota.mostCharacters() + " characters" : "");
+    return (mostFilters == BudgetMeter.ANY ? "any number of" : Integer.toString(mostFilters))
+        + (mostFilters == 1 ? " filter" : " filters")
+        + (mostCharacters == BudgetMeter.ANY ? "" : " of " + mostCharacters + " characters");
   }
 }

@@ -5,17 +5,20 @@ import static java.util.Objects.requireNonNull;
 import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
 import io.canopy.filter.Schema;
-import io.canopy.routing.merge.BrokenHints;
+import io.canopy.filter.facade.Inside;
 import io.canopy.routing.merge.OneShot;
-import io.canopy.routing.merge.Policy;
-import io.canopy.routing.merge.SetMerging;
+import io.canopy.routing.merge.cluster.Effort;
+import io.canopy.routing.merge.cluster.Steering;
+import io.canopy.routing.merge.stage.Hints;
+import io.canopy.routing.structure.MinimalCover;
+import io.canopy.routing.traffic.Traffic;
 import java.util.Collection;
 import java.util.List;
 
 /**
- * Works out, once and for a whole set of filters, the least to ask of an upstream. It uses the
- * rules of a table's {@link Merging}, but works harder: a perfect merger may be of any size, and
- * under a budget of length, conjunctions are joined with OR. Immutable.
+ * Works out, once and for a whole set of filters, the least to ask of an upstream. It merges as a
+ * table does, but works harder: a perfect merger may be of any size, and imperfect ones are
+ * searched for longer. Immutable.
  *
  * <pre>{@code
  * List<Filter> fewer = Compaction.with(Merging.imperfect(Budget.of(300, 2048))).compact(filters).filters();
@@ -52,10 +55,10 @@ public final class Compaction {
    * given. Together they match exactly the events that the filters do.
    */
   public static List<Conjunction> minimalCover(Collection<? extends Filter> filters) {
-    return SetMerging.minimalCover(conjunctionsOf(filters));
+    return MinimalCover.of(conjunctionsOf(filters));
   }
 
-  /** Returns a compaction that merges so. Placement and lazy deletion do not apply. */
+  /** Returns a compaction that merges so. Placement, learning and lazy deletion do not apply. */
   public static Compaction with(Merging merging) {
     return new Compaction(merging, Schema.NONE, List.of());
   }
@@ -78,15 +81,16 @@ public final class Compaction {
    * @throws IllegalArgumentException if not even match-all fits the budget
    */
   public Result compact(Collection<? extends Filter> filters) {
-    Policy policy = merging.policy(merging.tolerance(), merging.budget().quota(), schema);
-    List<Conjunction> wanted = conjunctionsOf(filters);
-    OneShot.Outcome outcome =
-        OneShot.run(wanted, merging.merges(), merging.rule(schema), policy, deployed);
-    List<String> brokenHints =
-        outcome.widened()
-            ? BrokenHints.find(policy.schema(), wanted, conjunctionsOf(outcome.filters()))
-            : List.of();
-    return new Result(List.copyOf(outcome.filters()), outcome.widened(), brokenHints);
+    Steering steering =
+        new Steering(
+            merging.rate(),
+            merging.budget().meter(),
+            new Hints(Inside.of(schema)),
+            new Traffic(merging.sample(), null),
+            Effort.THOROUGH);
+    OneShot shot = new OneShot(conjunctionsOf(filters), merging.rule(schema), steering, deployed);
+    OneShot.Outcome outcome = merging.merges() ? shot.merge() : shot.cover();
+    return new Result(outcome.filters(), outcome.widened(), outcome.brokenHints());
   }
 
   private static List<Conjunction> conjunctionsOf(Collection<? extends Filter> filters) {

@@ -16,8 +16,8 @@ final class Gate {
    * Takes a change of the subscriptions and of the advertisements, and returns what it lets
    * through.
    */
-  Delta apply(Delta subscriptions, Delta advertisements) {
-    Delta through = new Delta();
+  Delta<Conjunction> apply(Delta<Conjunction> subscriptions, Delta<Conjunction> advertisements) {
+    Delta<Conjunction> through = new Delta<>();
     for (Conjunction subscription : subscriptions.removed()) {
       offered.remove(subscription, subscription, 0);
       set(subscription, false, through);
@@ -43,7 +43,7 @@ final class Gate {
     return through;
   }
 
-  private void set(Conjunction subscription, boolean passes, Delta through) {
+  private void set(Conjunction subscription, boolean passes, Delta<Conjunction> through) {
     if (passes ? passed.add(subscription) : passed.remove(subscription)) {
       through.record(passes, subscription);
     }

@@ -26,11 +26,12 @@ final class Holdings {
 
   /**
    * Adds a filter or removes it once, and records the conjunctions that the interface gains or
-   * loses.
+   * loses. Returns whether the filter's count changed.
    */
-  void change(boolean adds, Filter filter, Delta conjunctions) {
+  boolean change(boolean adds, Filter filter, Delta<Conjunction> conjunctions) {
     boolean has = filters.containsKey(filter);
-    if ((adds ? counted || !has : has) && step(filters, filter, adds)) {
+    boolean counts = adds ? counted || !has : has;
+    if (counts && step(filters, filter, adds)) {
       for (Conjunction conjunction : filter.conjunctions()) {
         if (filter instanceof Conjunction
             ? !isAlternative(conjunction)
@@ -39,6 +40,7 @@ final class Holdings {
         }
       }
     }
+    return counts;
   }
 
   private boolean isAlternative(Conjunction conjunction) {
@@ -56,13 +58,11 @@ final class Holdings {
     return step(alternatives, conjunction, adds) && !filters.containsKey(conjunction);
   }
 
-  /** Removes all filters, and returns the loss of their conjunctions. */
-  Delta clear() {
-    Delta lost = new Delta();
-    filters.keySet().forEach(filter -> filter.conjunctions().forEach(lost::remove));
-    filters.clear();
-    alternatives = null;
-    return lost;
+  /** Returns the conjunctions of all filters, as a change from none. */
+  Delta<Conjunction> conjunctions() {
+    Delta<Conjunction> all = new Delta<>();
+    filters.keySet().forEach(filter -> filter.conjunctions().forEach(all::add));
+    return all;
   }
 
   /** Changes a count, and tells whether it left zero or reached it. */

@@ -6,10 +6,9 @@ import static java.util.Objects.requireNonNull;
 import io.canopy.filter.Notification;
 import io.canopy.filter.Schema;
 import io.canopy.filter.facade.Inside;
-import io.canopy.routing.merge.PerfectRule;
-import io.canopy.routing.merge.Policy;
-import io.canopy.routing.merge.Quota;
-import io.canopy.routing.merge.Rule;
+import io.canopy.routing.merge.exact.PerfectRule;
+import io.canopy.routing.merge.exact.Rule;
+import io.canopy.routing.merge.stage.Watches;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
@@ -43,12 +42,13 @@ public final class Merging {
   /** Changed only on its way into a new instance. */
   private static final class Settings {
     boolean merges;
-    double tolerance;
+    double rate;
     Placement placement = Placement.AGGREGATE;
     Budget budget = Budget.UNLIMITED;
     List<Notification> sample = List.of();
     @Nullable MergeRule rule;
     @Nullable Double lazyRate;
+    boolean learns;
   }
 
   private final Settings settings;
@@ -60,17 +60,22 @@ public final class Merging {
   private Merging with(Consumer<Settings> change) {
     Settings copy = new Settings();
     copy.merges = settings.merges;
-    copy.tolerance = settings.tolerance;
+    copy.rate = settings.rate;
     copy.placement = settings.placement;
     copy.budget = settings.budget;
     copy.sample = settings.sample;
     copy.rule = settings.rule;
     copy.lazyRate = settings.lazyRate;
+    copy.learns = settings.learns;
     change.accept(copy);
     return new Merging(copy);
   }
 
-  /** Only covering: each neighbour holds exactly the minimal cover. */
+  /**
+   * Only covering: each neighbour holds exactly the minimal cover. A placement then has no effect,
+   * and a sample, learning and lazy deletion have one only where a {@linkplain #within budget}
+   * makes the table merge after all.
+   */
   public static Merging none() {
     return NONE;
   }
@@ -89,7 +94,7 @@ public final class Merging {
    */
   public static Merging imperfect(double falsePositiveRate) {
     checkRate(falsePositiveRate);
-    return perfect().with(settings -> settings.tolerance = falsePositiveRate);
+    return perfect().with(settings -> settings.rate = falsePositiveRate);
   }
 
   /** Merges perfectly, and then imperfectly just as far as a budget demands. */
@@ -126,6 +131,16 @@ public final class Merging {
     return with(settings -> settings.sample = sample);
   }
 
+  /**
+   * Returns this merging with a sample that the table takes itself, from the latest events that it
+   * routes. It moves its imperfect mergers away from where unwanted events turn out to be, a little
+   * at each change. A table that rarely changes says when that is {@linkplain
+   * RoutingTable#hasOverdueMergers overdue}. A sample that was given is its starting point.
+   */
+  public Merging learning() {
+    return with(settings -> settings.learns = true);
+  }
+
   /** Returns this merging with a rule in place of the perfect one. */
   public Merging withRule(MergeRule rule) {
     requireNonNull(rule);
@@ -158,21 +173,31 @@ public final class Merging {
     return settings.budget;
   }
 
-  double tolerance() {
-    return settings.tolerance;
+  double rate() {
+    return settings.rate;
   }
 
-  @Nullable Double lazyRate() {
-    return settings.lazyRate;
+  List<Notification> sample() {
+    return settings.sample;
+  }
+
+  /** Tells whether, but for a budget, every merger matches just what its components do. */
+  boolean isExact() {
+    return settings.rate == 0 && settings.rule == null && settings.lazyRate == null;
+  }
+
+  boolean learns() {
+    return settings.learns;
+  }
+
+  /** Returns new watches, or null unless deletion is lazy. */
+  @Nullable Watches watches() {
+    return settings.lazyRate == null ? null : new Watches(settings.lazyRate);
   }
 
   Rule rule(Schema schema) {
     return settings.rule == null
         ? new PerfectRule(Inside.of(schema))
         : new UsersRule(settings.rule);
-  }
-
-  Policy policy(double tolerance, Quota quota, Schema schema) {
-    return new Policy(tolerance, quota, settings.sample, Inside.of(schema), false);
   }
 }

@@ -3,78 +3,109 @@ package io.canopy.routing;
 import com.google.common.collect.ImmutableSet;
 import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
-import io.canopy.routing.merge.Stage;
+import io.canopy.routing.merge.pack.Splitting;
+import io.canopy.routing.merge.share.Share;
+import io.canopy.routing.merge.stage.Origin;
+import io.canopy.routing.merge.stage.Stage;
 import io.canopy.routing.structure.Delta;
-import it.unimi.dsi.fastutil.objects.ObjectOpenHashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one neighbour holds from this table, and the last of the way there: the gate, and merging.
+ * What one neighbour holds from this table, and the last steps on the way to it: the advertisements
+ * that it needs, the cutting of filters that are too long, and merging.
+ *
+ * <p>Mergers are shared, so a neighbour's own subscription may rearrange some that it holds. It is
+ * not told so until what it is owed changes too. Otherwise two routers could answer each other's
+ * rearrangements without end.
  */
 final class Outbox<I> {
   final Port<I> neighbour;
   private final @Nullable Gate gate;
-  private final Stage merging;
-  private final Set<Conjunction> subscriptions = new ObjectOpenHashSet<>();
-  private final Set<Conjunction> advertisements = new ObjectOpenHashSet<>();
+  private final Stage<Conjunction> splitting;
+  private final @Nullable Share share;
 
   /** The changes that have gathered since the last message. */
-  Delta wanted = new Delta();
+  final Delta<Conjunction> owed = new Delta<>();
 
-  Delta theirAdvertisements = new Delta();
-  Delta ourAdvertisements = new Delta();
+  final Delta<Conjunction> theirAdvertisements = new Delta<>();
+  final Delta<Conjunction> ourAdvertisements;
+  private final Delta<Filter> unsent;
+  private boolean hasNews;
 
-  Outbox(Port<I> neighbour, boolean gated, Stage merging) {
+  /** Starts from what the neighbour holds, all of which goes unless it comes to be owed again. */
+  Outbox(Port<I> neighbour, boolean gated, @Nullable Share share) {
     this.neighbour = neighbour;
     this.gate = gated ? new Gate() : null;
-    this.merging = merging;
+    this.share = share;
+    this.splitting =
+        share != null && neighbour.budget.limitsLength()
+            ? new Splitting(share.budget())
+            : Stage.NONE;
+    unsent = Delta.removing(neighbour.forwarded);
+    ourAdvertisements = Delta.removing(neighbour.advertised);
   }
 
-  /** Adds to what is wanted, and may keep the delta. */
-  void want(Delta change) {
-    if (wanted.isEmpty()) {
-      wanted = change;
+  /** Passes what has gathered on to merging. */
+  void offer() {
+    Delta<Conjunction> theirs = theirAdvertisements.drain();
+    Delta<Conjunction> change = gate == null ? owed.drain() : gate.apply(owed.drain(), theirs);
+    hasNews |= !change.isEmpty();
+    if (share == null) {
+      unsent.include(change);
     } else {
-      wanted.include(change);
+      share.owe(splitting.apply(change));
     }
   }
 
-  boolean hasNews() {
-    return !wanted.isEmpty() || !theirAdvertisements.isEmpty() || !ourAdvertisements.isEmpty();
-  }
-
-  /** Returns the next message. */
-  Changes send(boolean refreshes) {
-    Delta theirs = theirAdvertisements.drain();
-    Delta sent = merging.apply(gate == null ? wanted.drain() : gate.apply(wanted.drain(), theirs));
-    if (refreshes) {
-      sent.include(merging.refresh());
+  /**
+   * Takes what merging has made of it. If asked to, that is sent even where nothing new is owed.
+   */
+  void collect(boolean refreshes, boolean sends) {
+    hasNews |= sends;
+    if (share != null) {
+      unsent.include(share.take(refreshes));
     }
-    Delta ours = ourAdvertisements.drain();
-    sent.applyTo(subscriptions);
-    ours.applyTo(advertisements);
-    return new Changes(
-        ImmutableSet.copyOf(sent.added()),
-        ImmutableSet.copyOf(sent.removed()),
-        ImmutableSet.copyOf(ours.added()),
-        ImmutableSet.copyOf(ours.removed()));
   }
 
-  /** Tells whether a message that was just sent has a match-all that nobody asked for. */
-  boolean isWidenedToAll(Changes changes) {
-    return changes.added().contains(Filter.all()) && !merging.originOf(Filter.all()).perfect();
+  /** Returns the next message, which the neighbour holds from then on. */
+  Changes send() {
+    Delta<Filter> sent = hasNews ? unsent.drain() : new Delta<>();
+    hasNews = false;
+    if (sent.isEmpty() && ourAdvertisements.isEmpty()) {
+      return Changes.NONE;
+    }
+    Delta<Conjunction> ours = ourAdvertisements.drain();
+    Changes changes =
+        new Changes(
+            sent.added(),
+            sent.removed(),
+            ImmutableSet.copyOf(ours.added()),
+            ImmutableSet.copyOf(ours.removed()));
+    sent.applyTo(neighbour.forwarded);
+    ours.applyTo(neighbour.advertised);
+    return changes;
   }
 
-  Stage merging() {
-    return merging;
+  /** Returns what the next message will add. */
+  Set<Filter> additions() {
+    return hasNews ? unsent.added() : Set.of();
   }
 
-  Set<Conjunction> subscriptions() {
-    return subscriptions;
+  /** Returns what a filter stands for, or null if it is held only until the next message. */
+  @Nullable List<Origin> originsOf(Filter filter) {
+    return share == null ? Stage.NONE.originsOf(filter) : share.originsOf(filter);
   }
 
-  Set<Conjunction> advertisements() {
-    return advertisements;
+  /** Returns the conjunctions that the neighbour is owed, if it has any filter with no origin. */
+  List<Conjunction> owedNow() {
+    return share == null ? List.of() : share.owedNow();
+  }
+
+  void close() {
+    if (share != null) {
+      share.close();
+    }
   }
 }

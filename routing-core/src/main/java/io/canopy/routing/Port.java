@@ -1,8 +1,12 @@
 package io.canopy.routing;
 
 import com.google.common.base.Ascii;
-import io.canopy.routing.merge.Stage;
+import io.canopy.filter.Conjunction;
+import io.canopy.filter.Filter;
+import io.canopy.routing.merge.stage.BudgetMeter;
 import io.canopy.routing.structure.Interface;
+import it.unimi.dsi.fastutil.objects.ObjectOpenHashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An interface of a table, under the caller's name for it, and what the table keeps of it. */
@@ -18,14 +22,20 @@ final class Port<I> extends Interface {
   final Holdings subscriptions;
   private @Nullable Holdings advertisements;
 
-  /** Its filters on their way into the structure, under local merging. */
-  @Nullable Stage localMerging;
+  /** The budget of a neighbour, and the subscriptions and advertisements that it has been sent. */
+  final BudgetMeter budget;
 
-  Port(I name, @Nullable Role role, int group) {
+  final Set<Filter> forwarded;
+  final Set<Conjunction> advertised;
+
+  Port(I name, @Nullable Role role, BudgetMeter budget, int group) {
     super(role != null);
     this.name = name;
     this.role = role;
     this.group = group;
+    this.budget = budget;
+    this.forwarded = role == null ? Set.of() : new ObjectOpenHashSet<>();
+    this.advertised = role == null ? Set.of() : new ObjectOpenHashSet<>();
     this.subscriptions = new Holdings(role == null);
   }
 

@@ -5,11 +5,14 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
+import io.canopy.filter.Conjunction;
 import io.canopy.filter.Notification;
 import io.canopy.routing.index.Groups;
 import io.canopy.routing.index.Tree;
+import io.canopy.routing.merge.stage.BudgetMeter;
 import io.canopy.routing.structure.Delta;
 import it.unimi.dsi.fastutil.objects.Object2ObjectOpenHashMap;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -17,10 +20,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table's interfaces, and the index of what each of them asked for. Only {@link #route} and
- * {@link #neighbour} may be called beside the writer.
+ * A table's interfaces, and the index of what each of them asked for. Only {@link #match}, {@link
+ * #addParents} and {@link #neighbour} may be called beside the writer.
  */
 final class Ports<I> {
+  /** With no length to measure, it never changes, and so all clients can share it. */
+  private static final BudgetMeter NO_BUDGET = BudgetMeter.unlimited();
+
   private final Tree<I> index = new Tree<>();
   private final Groups groups = new Groups();
   private final Map<I, Port<I>> clients = new Object2ObjectOpenHashMap<>();
@@ -45,7 +51,7 @@ final class Ports<I> {
   Port<I> open(I name) {
     Port<I> port = find(name);
     if (port == null) {
-      port = new Port<>(name, null, groups.take());
+      port = new Port<>(name, null, NO_BUDGET, groups.take());
       clients.put(name, port);
     }
     return port;
@@ -55,8 +61,12 @@ final class Ports<I> {
     return Iterables.concat(neighbours.byName.values(), clients.values());
   }
 
-  Port<I> connect(I name, Role role) {
-    Port<I> port = new Port<>(name, role, groups.take());
+  Collection<Port<I>> neighbours() {
+    return neighbours.byName.values();
+  }
+
+  Port<I> connect(I name, Role role, BudgetMeter budget) {
+    Port<I> port = new Port<>(name, role, budget, groups.take());
     setNeighbours(Stream.concat(neighbours.byName.values().stream(), Stream.of(port)).toList());
     return port;
   }
@@ -79,7 +89,7 @@ final class Ports<I> {
   }
 
   /** Puts a change of an interface's conjunctions in the index, where it shows once published. */
-  void index(Port<I> port, Delta change) {
+  void index(Port<I> port, Delta<Conjunction> change) {
     change.removed().forEach(conjunction -> index.remove(conjunction, port.name, port.group));
     change.added().forEach(conjunction -> index.add(conjunction, port.name, port.group));
   }
@@ -96,18 +106,18 @@ final class Ports<I> {
     return index.attributes();
   }
 
-  /**
-   * Returns the interfaces that want an event and the parents, but for the neighbour that it came
-   * from.
-   */
-  List<I> route(Notification event, @Nullable Port<I> from) {
-    List<I> hops = index.matchExcept(event, from == null ? -1 : from.group);
+  /** Returns the interfaces that want an event, but for the neighbour that it came from. */
+  List<I> match(Notification event, @Nullable Port<I> from) {
+    return index.matchExcept(event, from == null ? -1 : from.group);
+  }
+
+  /** Adds the parents to the hops of an event, but for the one that it came from. */
+  void addParents(List<I> hops, @Nullable Port<I> from) {
     List<I> parents = neighbours.parents;
     for (int i = 0; i < parents.size(); i++) {
       if (from == null || !parents.get(i).equals(from.name)) {
         hops.add(parents.get(i));
       }
     }
-    return hops;
   }
 }

@@ -5,17 +5,19 @@ import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableSet;
+import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
 import io.canopy.filter.Notification;
 import io.canopy.filter.Schema;
 import io.canopy.routing.Batch.Step;
-import io.canopy.routing.merge.Quota;
-import io.canopy.routing.merge.Watches;
+import io.canopy.routing.merge.stage.BudgetMeter;
+import io.canopy.routing.merge.stage.Watches;
 import io.canopy.routing.structure.Delta;
-import java.util.LinkedHashMap;
+import io.canopy.routing.traffic.Learner;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,19 +43,48 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RoutingTable<I> {
   private final Ports<I> ports = new Ports<>();
-  private final Propagation<I> propagation;
-  private final Merging merging;
-  private final @Nullable Watches watches;
-  private final Schema schema;
-  private final boolean advertises;
+  private final TableSettings settings;
+  private final @Nullable Learner learner;
 
-  private RoutingTable(Builder<I> builder) {
-    Stages stages = new Stages(builder.merging, builder.schema);
-    propagation = new Propagation<>(builder.structure, builder.advertises, stages);
-    merging = builder.merging;
-    watches = stages.watches;
-    schema = builder.schema;
-    advertises = builder.advertises;
+  /** Null after a change has failed, until it is needed again. */
+  private volatile @Nullable Propagation<I> propagation;
+
+  private RoutingTable(TableSettings settings) {
+    this.settings = settings;
+    learner = settings.merging().learns() ? new Learner(ports.attributes()) : null;
+    propagation = new Propagation<>(ports, settings, learner);
+  }
+
+  private Propagation<I> propagation() {
+    Propagation<I> works = propagation;
+    if (works == null) {
+      works = new Propagation<>(ports, settings, learner);
+      propagation = works;
+    }
+    return works;
+  }
+
+  /**
+   * Works out the update for a change. If that fails, as it can for lack of memory, the half
+   * changed propagation is dropped, and what the interfaces hold is put back.
+   */
+  private Update<I> propagate(Consumer<Propagation<I>> change, boolean refreshes, Runnable undo) {
+    Propagation<I> works = propagation();
+    boolean done = false;
+    try {
+      change.accept(works);
+      Update<I> update = works.finish(refreshes);
+      done = true;
+      return update;
+    } finally {
+      if (!done) {
+        propagation = null;
+        if (learner != null) {
+          learner.rest();
+        }
+        undo.run();
+      }
+    }
   }
 
   /**
@@ -70,7 +101,7 @@ public final class RoutingTable<I> {
 
   /** Makes an interface a neighbour in a role. */
   public Update<I> connect(I neighbour, Role role) {
-    return connect(neighbour, role, merging.budget());
+    return connect(neighbour, role, settings.merging().budget());
   }
 
   /**
@@ -82,40 +113,50 @@ public final class RoutingTable<I> {
    */
   public synchronized Update<I> connect(I neighbour, Role role, Budget budget) {
     checkArgument(
-        requireNonNull(role) != Role.PEER || !merging.isAt(Merging.Placement.ROOT),
+        requireNonNull(role) != Role.PEER || !settings.merging().isAt(Merging.Placement.ROOT),
         "%s cannot be a peer under root merging; connect it as a parent or a child, or merge in aggregate",
         neighbour);
-    Quota quota = budget.quota();
+    BudgetMeter meter = budget.meter();
     Port<I> known = ports.find(neighbour);
-    if (known == null) {
-      propagation.connect(ports.connect(neighbour, role), quota);
-    } else {
+    if (known != null) {
       checkState(
           known.role == role,
           "%s is already a %s; disconnect it first",
           neighbour,
           known.describe());
+      return commit(List.of());
     }
-    return propagation.finish(false);
+    return propagate(
+        works -> works.connect(ports.connect(neighbour, role, meter)),
+        false,
+        () -> Optional.ofNullable(ports.find(neighbour)).ifPresent(ports::close));
   }
 
   /** Removes a neighbour or a client, with all that it had. An unknown one changes nothing. */
   public synchronized Update<I> disconnect(I name) {
     Port<I> port = ports.find(name);
-    if (port != null) {
-      if (port.isNeighbour()) {
-        propagation.disconnect(port);
-      }
-      Delta subscriptions = port.subscriptions.clear();
-      ports.index(port, subscriptions);
-      propagation.subscriptionsChanged(port, subscriptions);
-      if (advertises) {
-        propagation.advertisementsChanged(port, port.advertisements().clear());
-      }
-      ports.publish();
-      ports.close(port);
+    if (port == null) {
+      return commit(List.of());
     }
-    return propagation.finish(false);
+    Delta<Conjunction> lost = Delta.removing(port.subscriptions.conjunctions().added());
+    Update<I> update =
+        propagate(
+            works -> {
+              if (port.isNeighbour()) {
+                works.disconnect(port);
+              }
+              works.subscriptionsChanged(port, lost);
+              if (settings.advertises()) {
+                works.advertisementsChanged(
+                    port, Delta.removing(port.advertisements().conjunctions().added()));
+              }
+            },
+            false,
+            () -> {});
+    ports.index(port, lost);
+    ports.publish();
+    ports.close(port);
+    return update;
   }
 
   /**
@@ -171,36 +212,23 @@ public final class RoutingTable<I> {
 
   synchronized Update<I> commit(List<Step<I>> steps) {
     steps.forEach(this::check);
-    Map<Port<I>, Delta> subscribed = new LinkedHashMap<>();
-    Map<Port<I>, Delta> advertised = new LinkedHashMap<>();
-    for (Step<I> step : steps) {
-      Port<I> port = ports.open(step.name());
-      Delta change = subscribed.computeIfAbsent(port, unused -> new Delta());
-      if (step.isAdvertisement()) {
-        port.advertisements()
-            .change(
-                step.adds(),
-                step.filter(),
-                advertised.computeIfAbsent(port, unused -> new Delta()));
-      } else {
-        port.subscriptions.change(step.adds(), step.filter(), change);
-      }
-    }
-    subscribed.forEach(ports::index);
-    ports.publish();
-    subscribed.forEach(propagation::subscriptionsChanged);
-    advertised.forEach(propagation::advertisementsChanged);
-    for (Port<I> port : subscribed.keySet()) {
-      if (port.isIdle()) {
-        ports.close(port);
-      }
-    }
-    return propagation.finish(false);
+    Transaction<I> transaction = new Transaction<>(ports);
+    Update<I> update =
+        propagate(
+            works -> {
+              steps.forEach(transaction::take);
+              transaction.tell(works);
+            },
+            false,
+            transaction::undo);
+    transaction.publish();
+    return update;
   }
 
   private void check(Step<I> step) {
     checkState(
-        advertises || !step.isAdvertisement(), "this table was built without advertisements");
+        settings.advertises() || !step.isAdvertisement(),
+        "this table was built without advertisements");
     Port<I> port = ports.neighbour(step.name());
     checkArgument(
         port == null || port.role != Role.PARENT || step.isAdvertisement() || !step.adds(),
@@ -210,20 +238,26 @@ public final class RoutingTable<I> {
 
   /**
    * Redoes what merging has put off: lazy deletions, filters that it passed over while they seemed
-   * not to merge, and its estimate of the traffic. With imperfect merging this may replace every
-   * merger.
+   * not to merge, and its estimate of the traffic. Imperfect mergers are all reviewed, and those
+   * that are still tight stay. This takes time in proportion to the table.
    */
   public synchronized Update<I> refresh() {
-    ports.all().forEach(propagation::refresh);
-    return propagation.finish(true);
+    return propagate(works -> {}, true, () -> {});
   }
 
   /**
-   * Tells whether a lazily kept merger has let through more unwanted events than is tolerated. The
-   * next change redoes it, and so does committing an empty batch.
+   * Tells whether a lazily kept merger has let through more unwanted events than its rate allows,
+   * or a {@linkplain Merging#learning learning} table has events to learn from. The next change
+   * does some of that work, and so does committing an empty batch.
    */
   public boolean hasOverdueMergers() {
-    return watches != null && watches.hasDue();
+    Watches watches = watches();
+    return (watches != null && watches.hasDue()) || (learner != null && learner.isOverdue());
+  }
+
+  private @Nullable Watches watches() {
+    Propagation<I> works = propagation;
+    return works == null ? null : works.watches;
   }
 
   /** Returns where an event that starts at this router goes next. */
@@ -243,12 +277,17 @@ public final class RoutingTable<I> {
   }
 
   private Set<I> routeFrom(Notification event, @Nullable Port<I> neighbour) {
-    schema.check(event);
-    List<I> hops = ports.route(event, neighbour);
+    settings.schema().check(event);
+    List<I> hops = ports.match(event, neighbour);
+    Watches watches = watches();
     // A child sends every event up unasked, so no merger drew it.
     if (watches != null && neighbour != null && neighbour.role != Role.CHILD) {
       watches.observe(event, neighbour, !hops.isEmpty());
     }
+    if (learner != null) {
+      learner.observe(event);
+    }
+    ports.addParents(hops, neighbour);
     return new Hops<>(hops);
   }
 
@@ -271,13 +310,13 @@ public final class RoutingTable<I> {
    */
   public synchronized Set<Filter> forwarded(I neighbour) {
     Port<I> port = ports.neighbour(neighbour);
-    return port == null ? Set.of() : ImmutableSet.copyOf(propagation.outbox(port).subscriptions());
+    return port == null ? Set.of() : ImmutableSet.copyOf(port.forwarded);
   }
 
   /** Returns the advertisements that a neighbour holds once it has applied every update. */
   public synchronized Set<Filter> advertised(I neighbour) {
     Port<I> port = ports.neighbour(neighbour);
-    return port == null ? Set.of() : ImmutableSet.copyOf(propagation.outbox(port).advertisements());
+    return port == null ? Set.of() : ImmutableSet.copyOf(port.advertised);
   }
 
   /** Returns the filters that an interface subscribes to here, as it gave them. */
@@ -288,7 +327,7 @@ public final class RoutingTable<I> {
 
   /** Returns a copy of the structure's nodes, with their edges. */
   public synchronized List<RoutingNode<I>> nodes() {
-    return new Snapshots<>(ports, propagation).nodes(propagation.structure().nodes());
+    return new Snapshots<>(ports, propagation()).nodes(propagation().structure().nodes());
   }
 
   /** Returns a copy of the nodes that an interface holds. A balanced forest finds them fastest. */
@@ -296,7 +335,7 @@ public final class RoutingTable<I> {
     Port<I> port = ports.find(subscriber);
     return port == null
         ? List.of()
-        : new Snapshots<>(ports, propagation).nodes(propagation.structure().heldBy(port));
+        : new Snapshots<>(ports, propagation()).nodes(propagation().structure().heldBy(port));
   }
 
   /**
@@ -304,12 +343,12 @@ public final class RoutingTable<I> {
    * nodes.
    */
   public synchronized List<Merger> mergers(I neighbour) {
-    return new Snapshots<>(ports, propagation).mergers(neighbour(neighbour));
+    return new Snapshots<>(ports, propagation()).mergers(neighbour(neighbour));
   }
 
   /** Returns the table's present size. */
   public synchronized Statistics statistics() {
-    return new Snapshots<>(ports, propagation).statistics();
+    return new Snapshots<>(ports, propagation()).statistics();
   }
 
   private Port<I> neighbour(I name) {
@@ -362,8 +401,8 @@ public final class RoutingTable<I> {
 
     /** Returns a new, empty table. */
     public RoutingTable<I> build() {
-      merging.budget().quota();
-      return new RoutingTable<>(this);
+      merging.budget().meter();
+      return new RoutingTable<>(new TableSettings(structure, merging, schema, advertises));
     }
   }
 }

@@ -24,8 +24,10 @@ import org.jspecify.annotations.Nullable;
 public final class Update<I> {
   private final Map<I, Changes> changes;
   private final Set<I> widenedToAll;
+  private final Map<I, List<String>> brokenHints;
 
-  Update(Map<I, Changes> changes, Set<I> widenedToAll) {
+  Update(Map<I, Changes> changes, Set<I> widenedToAll, Map<I, List<String>> brokenHints) {
+    this.brokenHints = brokenHints;
     this.changes = changes;
     this.widenedToAll = widenedToAll;
   }
@@ -58,6 +60,14 @@ public final class Update<I> {
   /** Tells whether this sends a neighbour match-all because nothing narrower fits its budget. */
   public boolean isWidenedToAll(I neighbour) {
     return widenedToAll.contains(neighbour);
+  }
+
+  /**
+   * Returns the schema's {@code never-widen} attributes of which the filters that this sends a
+   * neighbour pass more values than were asked for, because its budget left no other way.
+   */
+  public List<String> widenedDespiteHint(I neighbour) {
+    return brokenHints.getOrDefault(neighbour, List.of());
   }
 
   /**

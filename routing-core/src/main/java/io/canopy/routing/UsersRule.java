@@ -4,10 +4,10 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
-import io.canopy.routing.merge.Rule;
+import io.canopy.routing.merge.exact.Rule;
+import io.canopy.routing.merge.stage.Callbacks;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a user's rule so that a fault in it cannot leave a table half changed. */
@@ -18,20 +18,9 @@ final class UsersRule implements Rule {
     this.rule = rule;
   }
 
-  /** Returns what a user's code does or, if that throws, logs it and returns something safe. */
-  static <T> T guarded(String what, Supplier<T> code, T safe) {
-    try {
-      return code.get();
-    } catch (RuntimeException fault) {
-      System.getLogger("io.canopy.routing")
-          .log(System.Logger.Level.WARNING, what + " failed", fault);
-      return safe;
-    }
-  }
-
   @Override
   public long[] keys(Conjunction filter) {
-    return guarded(
+    return Callbacks.guarded(
         "The merge rule",
         () -> rule.keys(filter).stream().mapToLong(Object::hashCode).distinct().toArray(),
         new long[0]);
@@ -44,7 +33,7 @@ final class UsersRule implements Rule {
       merged =
           merged.flatMap(
               sofar ->
-                  guarded(
+                  Callbacks.guarded(
                       "The merge rule",
                       () -> rule.merge(sofar, next).map(UsersRule::asConjunction),
                       Optional.empty()));

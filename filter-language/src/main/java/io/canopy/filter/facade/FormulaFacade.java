@@ -1,8 +1,6 @@
 package io.canopy.filter.facade;
 
 import io.canopy.filter.formula.Formula;
-import io.canopy.filter.formula.Junction;
-import java.util.List;
 
 /** A filter, seen from inside. */
 public abstract class FormulaFacade {
@@ -16,5 +14,5 @@ public abstract class FormulaFacade {
   protected abstract FormulaFacade around(Formula formula);
 
   /** Returns the filter of just these conjunctions, which are in canonical order. */
-  protected abstract FormulaFacade around(List<Junction> conjunctions);
+  protected abstract FormulaFacade aroundNormal(Formula normal);
 }

@@ -2,9 +2,7 @@ package io.canopy.filter.facade;
 
 import io.canopy.filter.event.Fields;
 import io.canopy.filter.formula.Formula;
-import io.canopy.filter.formula.Junction;
 import io.canopy.filter.schema.Declarations;
-import java.util.List;
 
 /**
  * Opens facades, whose own public members the API would inherit. They share no supertype, because
@@ -31,7 +29,7 @@ public final class Inside {
   }
 
   /** Returns the filter of conjunctions in canonical order, and multiplies no residual out. */
-  public static FormulaFacade around(FormulaFacade anyFilter, List<Junction> conjunctions) {
-    return anyFilter.around(conjunctions);
+  public static FormulaFacade aroundNormal(FormulaFacade anyFilter, Formula normal) {
+    return anyFilter.aroundNormal(normal);
   }
 }

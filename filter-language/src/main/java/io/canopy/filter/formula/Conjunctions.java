@@ -2,14 +2,10 @@ package io.canopy.filter.formula;
 
 import io.canopy.filter.event.Name;
 import io.canopy.filter.set.ValueSet;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.List;
-import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
-import org.jspecify.annotations.Nullable;
 
-/** Covering, overlap and perfect merging of two conjunctions, each one pass over their parts. */
+/** Covering and overlap of two conjunctions, each one pass over their parts. */
 public final class Conjunctions {
   /** So few parts are scanned, and more are searched by halving. */
   private static final int FEW = 8;
@@ -70,6 +66,11 @@ public final class Conjunctions {
     return low;
   }
 
+  /** Returns the place of the first constraint on an attribute, or of what comes after it. */
+  static int firstOn(Junction conjunction, Name name) {
+    return seek(conjunction, 0, new Constraint(name, ValueSet.ANY_VALUE));
+  }
+
   /** Spares trying a pattern against each of thousands on the same attribute. */
   private static boolean isAmongMany(Junction conjunction, Formula part) {
     return conjunction.count() > MANY && Collections.binarySearch(conjunction.parts(), part) >= 0;
@@ -94,37 +95,5 @@ public final class Conjunctions {
       }
     }
     return false;
-  }
-
-  /**
-   * Returns the exact union of two conjunctions that differ in one constraint, or else null.
-   *
-   * @param completion may add to the united set what no event holds
-   */
-  public static @Nullable Junction unite(
-      Junction a, Junction b, BiFunction<Name, ValueSet, ValueSet> completion) {
-    if (a.count() != b.count()) {
-      return null;
-    }
-    List<Formula> parts = new ArrayList<>(a.count());
-    boolean united = false;
-    for (int i = 0; i < a.count(); i++) {
-      if (a.part(i).equals(b.part(i))) {
-        parts.add(a.part(i));
-      } else if (!united
-          && a.part(i) instanceof Constraint x
-          && b.part(i) instanceof Constraint y
-          && x.name().equals(y.name())
-          && x.values().sharesViewWith(y.values())) {
-        united = true;
-        parts.add(
-            Constraint.of(x.name(), completion.apply(x.name(), x.values().union(y.values()))));
-      } else {
-        return null;
-      }
-    }
-    // Without the united constraint, a residual may have become small enough to multiply out.
-    Junction merger = Junction.asConjunction(Junction.allOf(parts));
-    return NormalForm.of(merger).equals(List.of(merger)) ? merger : null;
   }
 }

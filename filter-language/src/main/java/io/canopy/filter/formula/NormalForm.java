@@ -21,12 +21,12 @@ public final class NormalForm {
   private record Cost(double written, double conjunctions, double conditions) {}
 
   /**
-   * Returns the conjunctions of a canonical formula, in canonical order. Each term is multiplied
-   * out wholly or not at all, so the normal form of a normal form is itself.
+   * Returns a canonical formula as a disjunction of conjunctions. Each term is multiplied out
+   * wholly or not at all, so the normal form of a normal form is itself.
    */
-  public static List<Junction> of(Formula formula) {
-    if (isFlat(formula)) {
-      return List.of(Junction.asConjunction(formula));
+  public static Formula of(Formula formula) {
+    if (isFlat(formula) || alternatives(formula).stream().allMatch(NormalForm::isFlat)) {
+      return formula;
     }
     List<Formula> conjunctions = new ArrayList<>();
     for (Formula term : alternatives(formula)) {
@@ -37,14 +37,15 @@ public final class NormalForm {
         conjunctions.add(term);
       }
     }
-    return ofAlternatives(conjunctions);
+
+    return Junction.anyOf(conjunctions);
   }
 
-  /** Returns the conjunctions of any of these, in canonical order, and multiplies nothing out. */
-  public static List<Junction> ofAlternatives(List<Formula> conjunctions) {
-    return alternatives(Junction.anyOf(conjunctions)).stream()
-        .map(Junction::asConjunction)
-        .toList();
+  /** Returns the conjunctions of a normal form, in canonical order. */
+  public static List<Junction> conjunctionsOf(Formula normal) {
+    return normal instanceof Junction any && !any.isAll()
+        ? any.parts().stream().map(Junction::asConjunction).toList()
+        : List.of(Junction.asConjunction(normal));
   }
 
   private static boolean isFlat(Formula formula) {

@@ -3,8 +3,7 @@ package io.canopy.filter.schema;
 import com.google.common.base.Ascii;
 import io.canopy.filter.event.Fields;
 import io.canopy.filter.event.Name;
-import io.canopy.filter.formula.Constraint;
-import io.canopy.filter.formula.Junction;
+import io.canopy.filter.formula.Unions;
 import io.canopy.filter.selector.Literals;
 import io.canopy.filter.selector.Spelling;
 import io.canopy.filter.selector.Vocabulary;
@@ -19,7 +18,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The declarations of a schema, by name. With none, everything is allowed. */
-public record Declarations(Map<String, Declaration> byName) implements Vocabulary {
+public record Declarations(Map<String, Declaration> byName) implements Vocabulary, Unions.Advice {
   public Set<String> names() {
     return Collections.unmodifiableSet(byName.keySet());
   }
@@ -72,19 +71,13 @@ public record Declarations(Map<String, Declaration> byName) implements Vocabular
     }
   }
 
-  /** Tells whether two conjunctions agree, part by part, on each {@code no-merge} attribute. */
-  public boolean allowsUniting(Junction a, Junction b) {
-    for (int i = 0; i < a.count() && i < b.count(); i++) {
-      Declaration declared =
-          a.part(i) instanceof Constraint part ? byName.get(part.name().text()) : null;
-      if (declared != null && declared.noMerge() && !a.part(i).equals(b.part(i))) {
-        return false;
-      }
-    }
-    return true;
+  @Override
+  public boolean allowsUniting(Name name) {
+    Declaration declared = byName.get(name.text());
+    return declared == null || !declared.noMerge();
   }
 
-  /** Adds to a set the gaps in it that no conforming value can lie in. */
+  @Override
   public ValueSet closeGaps(Name name, ValueSet set) {
     Declaration declared = byName.get(name.text());
     if (declared == null) {

@@ -2,6 +2,7 @@ package io.canopy.filter.selector;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.CharMatcher;
 import io.canopy.filter.value.Numbers;
 import java.time.Instant;
 import java.util.regex.Matcher;
@@ -11,6 +12,8 @@ import java.util.regex.Pattern;
 public final class Literals {
   private static final Pattern ESCAPE =
       Pattern.compile("\\\\(?:(\\\\)|(\\p{XDigit}{4})|\\+((?:0\\p{XDigit}|10)\\p{XDigit}{4}))?");
+
+  private static final CharMatcher PLAIN = CharMatcher.inRange(' ', '~');
 
   private Literals() {}
 
@@ -58,7 +61,7 @@ public final class Literals {
 
   private static String quote(String text, String quote) {
     String doubled = text.replace(quote, quote + quote);
-    if (text.codePoints().noneMatch(Literals::needsEscape)) {
+    if (PLAIN.matchesAllOf(text) || text.codePoints().noneMatch(Literals::needsEscape)) {
       return quote + doubled + quote;
     }
     return doubled

@@ -3,6 +3,7 @@ package io.canopy.filter.set;
 import io.canopy.filter.value.Network;
 import io.canopy.filter.value.Recents;
 import io.canopy.filter.value.Texts;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,6 +82,16 @@ public record Cut(Object value, Side side) {
   /** Tells whether this is an end of the line, and so has no value. */
   public boolean isEnd() {
     return side == Side.FIRST || side == Side.LAST;
+  }
+
+  /** Returns about how far along its line a cut at a number, a time or a network lies. */
+  public double distance() {
+    if (value instanceof Network network) {
+      return (network.v6() ? 1 : 0) + (network.high() >>> 11) * 0x1p-53;
+    } else if (value instanceof Instant time) {
+      return time.getEpochSecond() + time.getNano() * 1e-9;
+    }
+    return ((Number) value).doubleValue();
   }
 
   /** Tells whether this cut, which is no end, lies before a place on the line. */

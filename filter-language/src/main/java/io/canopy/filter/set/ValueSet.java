@@ -274,11 +274,17 @@ public final class ValueSet implements Comparable<ValueSet> {
 
   /** Returns the intersection with a set that shares this one's view. */
   public ValueSet intersection(ValueSet other) {
+    return combined(other, true);
+  }
+
+  /** Returns what is in both sets, or else what is in either. */
+  private ValueSet combined(ValueSet other, boolean both) {
     View shared = fitsIn(other.view) && other.view != Line.PRESENCE ? other.view : view;
     Line line = shared.line();
     Cut[] result = new Cut[cuts.length + other.cuts.length];
     int count = 0;
-    boolean inside = startsInside() && other.startsInside();
+    int combinedFlags = both ? flags & other.flags : flags | other.flags;
+    boolean inside = (combinedFlags & START) != 0;
     for (int i = 0, j = 0; i < cuts.length || j < other.cuts.length; ) {
       int order =
           i == cuts.length
@@ -287,17 +293,27 @@ public final class ValueSet implements Comparable<ValueSet> {
       Cut cut = order <= 0 ? cuts[i] : other.cuts[j];
       i += order <= 0 ? 1 : 0;
       j += order >= 0 ? 1 : 0;
-      if (inside != (isInsideAfter(i) && other.isInsideAfter(j))) {
+      if (inside != (isInsideAfter(i) == both ? other.isInsideAfter(j) : !both)) {
         inside = !inside;
         result[count++] = cut;
       }
     }
-    return canonical(shared, flags & other.flags, Arrays.copyOf(result, count));
+    return canonical(shared, combinedFlags, Arrays.copyOf(result, count));
   }
 
   /** Returns the union with a set that shares this one's view. */
   public ValueSet union(ValueSet other) {
-    return complement().intersection(other.complement()).complement();
+    return combined(other, false);
+  }
+
+  /** Returns the union of one or more sets, in n log n, or null if they do not share a view. */
+  public static @Nullable ValueSet unionOf(List<ValueSet> sets) {
+    if (sets.size() == 1) {
+      return sets.get(0);
+    }
+    ValueSet a = unionOf(sets.subList(0, sets.size() / 2));
+    ValueSet b = a == null ? null : unionOf(sets.subList(sets.size() / 2, sets.size()));
+    return a != null && b != null && a.sharesViewWith(b) ? a.union(b) : null;
   }
 
   /**

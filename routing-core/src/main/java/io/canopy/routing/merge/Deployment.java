@@ -8,8 +8,14 @@ import io.canopy.filter.Filter;
 import io.canopy.filter.formula.Constraint;
 import io.canopy.filter.set.Interval;
 import io.canopy.routing.index.Tree;
+import io.canopy.routing.merge.exact.ExactMerging;
+import io.canopy.routing.merge.exact.Rule;
+import io.canopy.routing.merge.stage.BudgetMeter;
+import io.canopy.routing.merge.stage.Parts;
+import io.canopy.routing.merge.widen.Coarsening;
+import io.canopy.routing.structure.Delta;
+import io.canopy.routing.structure.MinimalCover;
 import io.canopy.routing.traffic.Traffic;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,18 +33,22 @@ final class Deployment {
   /** For each deployed conjunction that is still of use, the wanted ones that it covers. */
   private final Map<Conjunction, List<Conjunction>> serves = new LinkedHashMap<>();
 
-  Deployment(List<Filter> deployed, List<Conjunction> wanted, Quota quota) {
-    this.filters = deployed.stream().filter(quota::fits).toList();
+  Deployment(List<Filter> deployed, List<Conjunction> wanted, BudgetMeter budget) {
+    this.filters = deployed.stream().filter(budget::fits).toList();
     this.wanted = wanted;
     Tree<Conjunction> index = Tree.of(filters.isEmpty() ? List.of() : wanted);
     for (Filter filter : filters) {
       for (Conjunction conjunction : filter.conjunctions()) {
         List<Conjunction> covered = index.coveredBy(conjunction);
-        if (!covered.isEmpty() && quota.fits(conjunction)) {
+        if (!covered.isEmpty() && budget.fits(conjunction)) {
           serves.put(conjunction, covered);
         }
       }
     }
+  }
+
+  List<Filter> filters() {
+    return filters;
   }
 
   boolean isEmpty() {
@@ -49,7 +59,8 @@ final class Deployment {
   List<Conjunction> exact(Rule rule) {
     return select(
         (deployed, covered) ->
-            SetMerging.merge(covered, rule).stream().anyMatch(merger -> merger.covers(deployed)));
+            ExactMerging.unbounded(rule).apply(Delta.adding(covered)).added().stream()
+                .anyMatch(merger -> merger.covers(deployed)));
   }
 
   /**
@@ -64,7 +75,7 @@ final class Deployment {
 
   /** Returns the hull, with a plain range or prefix for each attribute on which a model has one. */
   private static Conjunction hull(List<Conjunction> covered, Conjunction model) {
-    Conjunction hull = union(covered);
+    Conjunction hull = Parts.around(covered);
     for (int i = Parts.of(hull).count() - 1; i >= 0; i--) {
       if (i < Parts.of(hull).count()
           && Parts.of(hull).part(i) instanceof Constraint constraint
@@ -78,16 +89,8 @@ final class Deployment {
     return hull;
   }
 
-  private static Conjunction union(List<Conjunction> filters) {
-    int half = filters.size() / 2;
-    return half == 0
-        ? filters.get(0)
-        : Widening.around(
-            union(filters.subList(0, half)), union(filters.subList(half, filters.size())));
-  }
-
   private List<Conjunction> select(BiPredicate<Conjunction, List<Conjunction>> test) {
-    return SetMerging.minimalCover(
+    return MinimalCover.of(
         Maps.filterEntries(serves, entry -> test.test(entry.getKey(), entry.getValue())).keySet());
   }
 
@@ -96,19 +99,5 @@ final class Deployment {
     Set<Conjunction> served = new HashSet<>();
     kept.forEach(conjunction -> served.addAll(requireNonNull(serves.get(conjunction))));
     return wanted.stream().filter(conjunction -> !served.contains(conjunction)).toList();
-  }
-
-  /**
-   * Returns the deployed filters whose conjunctions are all in a set, and takes those out of it.
-   */
-  List<Filter> takeIntact(Set<Conjunction> conjunctions) {
-    List<Filter> intact = new ArrayList<>();
-    for (Filter filter : filters) {
-      if (!filter.conjunctions().isEmpty() && conjunctions.containsAll(filter.conjunctions())) {
-        filter.conjunctions().forEach(conjunctions::remove);
-        intact.add(filter);
-      }
-    }
-    return intact;
   }
 }

@@ -1,8 +1,6 @@
 /**
- * Filter merging. Not part of the API.
- *
- * <p>A {@link io.canopy.routing.merge.Stage} turns the changes of one set of conjunctions into the
- * changes of a smaller set that matches no less. It sees nothing else of a table, so the same
- * stages serve local, root and aggregate merging.
+ * Filter merging, put together for a table ({@link io.canopy.routing.merge.Pipelines}) and for a
+ * whole set ({@link io.canopy.routing.merge.OneShot}). Both run the same stages: exact merging,
+ * then clustering, and last the packing into a budget. Not part of the API.
  */
 package io.canopy.routing.merge;

@@ -29,7 +29,7 @@ public interface CoveringStructure {
   }
 
   /** Adds subscriptions that are not there, and removes some that are. */
-  void change(Interface subscriber, Delta change);
+  void change(Interface subscriber, Delta<Conjunction> change);
 
   Collection<? extends Node> nodes();
 

@@ -1,81 +1,134 @@
 package io.canopy.routing.structure;
 
-import io.canopy.filter.Conjunction;
+import com.google.common.collect.ImmutableSet;
+import io.canopy.filter.Filter;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
-/** The net change of a set of conjunctions: adding and removing the same one cancel out. */
-public final class Delta {
-  // Most deltas change one side, so each side is an empty set that all share until it is needed.
-  private Set<Conjunction> added = Collections.emptySet();
-  private Set<Conjunction> removed = Collections.emptySet();
+/** The net change of a set of filters: adding and removing the same one cancel out. */
+public final class Delta<F extends Filter> {
+  // Most deltas have one filter, and are handed on as they are. So a side is an immutable set,
+  // which
+  // deltas may share, until it has to change.
+  private Set<F> added = ImmutableSet.of();
+  private Set<F> removed = ImmutableSet.of();
 
   /** Returns the change from nothing to these. */
-  public static Delta adding(Collection<Conjunction> conjunctions) {
-    Delta delta = new Delta();
-    conjunctions.forEach(delta::add);
+  public static <F extends Filter> Delta<F> adding(Collection<? extends F> filters) {
+    Delta<F> delta = new Delta<>();
+    filters.forEach(delta::add);
     return delta;
   }
 
-  public void add(Conjunction conjunction) {
-    if (!removed.remove(conjunction)) {
-      added = with(added, conjunction);
+  /** Returns the change from these to nothing. */
+  public static <F extends Filter> Delta<F> removing(Collection<? extends F> filters) {
+    Delta<F> delta = new Delta<>();
+    filters.forEach(delta::remove);
+    return delta;
+  }
+
+  public void add(F filter) {
+    if (removed.contains(filter)) {
+      removed = without(removed, filter);
+    } else {
+      added = with(added, filter);
     }
   }
 
-  public void remove(Conjunction conjunction) {
-    if (!added.remove(conjunction)) {
-      removed = with(removed, conjunction);
+  public void remove(F filter) {
+    if (added.contains(filter)) {
+      added = without(added, filter);
+    } else {
+      removed = with(removed, filter);
     }
   }
 
-  private static Set<Conjunction> with(Set<Conjunction> side, Conjunction conjunction) {
-    Set<Conjunction> set = side.isEmpty() ? new LinkedHashSet<>(4) : side;
-    set.add(conjunction);
+  private static <F> Set<F> with(Set<F> side, F filter) {
+    if (side.isEmpty()) {
+      return ImmutableSet.of(filter);
+    }
+    Set<F> set = changeable(side);
+    set.add(filter);
     return set;
   }
 
+  private static <F> Set<F> without(Set<F> side, F filter) {
+    if (side.size() == 1) {
+      return ImmutableSet.of();
+    }
+    Set<F> set = changeable(side);
+    set.remove(filter);
+    return set;
+  }
+
+  private static <F> Set<F> changeable(Set<F> side) {
+    return side instanceof ImmutableSet ? new LinkedHashSet<>(side) : side;
+  }
+
   /** Returns this change as another delta, and leaves this one empty. */
-  public Delta drain() {
-    Delta drained = new Delta();
+  public Delta<F> drain() {
+    Delta<F> drained = new Delta<>();
     drained.added = added;
     drained.removed = removed;
-    added = Collections.emptySet();
-    removed = Collections.emptySet();
+    added = ImmutableSet.of();
+    removed = ImmutableSet.of();
     return drained;
   }
 
   /** Adds if the first argument is true, and else removes. */
-  public void record(boolean adds, Conjunction conjunction) {
+  public void record(boolean adds, F filter) {
     if (adds) {
-      add(conjunction);
+      add(filter);
     } else {
-      remove(conjunction);
+      remove(filter);
     }
   }
 
   /** Takes in a later change. */
-  public void include(Delta later) {
-    later.removed.forEach(this::remove);
-    later.added.forEach(this::add);
+  public void include(Delta<? extends F> later) {
+    if (isEmpty()) {
+      later.freeze();
+      added = ImmutableSet.copyOf(later.added);
+      removed = ImmutableSet.copyOf(later.removed);
+    } else {
+      later.removed.forEach(this::remove);
+      later.added.forEach(this::add);
+    }
   }
 
-  public void applyTo(Set<Conjunction> set) {
+  private void freeze() {
+    added = ImmutableSet.copyOf(added);
+    removed = ImmutableSet.copyOf(removed);
+  }
+
+  public void applyTo(Set<? super F> set) {
     removed.forEach(set::remove);
     set.addAll(added);
   }
 
-  public Set<Conjunction> added() {
+  public Set<F> added() {
     return added;
   }
 
-  public Set<Conjunction> removed() {
+  public Set<F> removed() {
     return removed;
+  }
+
+  /** Tells whether a filter is in the set after this change, given whether it was before. */
+  public boolean keeps(F filter, boolean before) {
+    return before ? !removed.contains(filter) : added.contains(filter);
+  }
+
+  public int size() {
+    return added.size() + removed.size();
   }
 
   public boolean isEmpty() {
     return added.isEmpty() && removed.isEmpty();
+  }
+
+  public boolean isSameAs(Delta<F> other) {
+    return added.equals(other.added) && removed.equals(other.removed);
   }
 }

@@ -20,7 +20,7 @@ final class Elimination implements CoveringStructure {
   }
 
   @Override
-  public void change(Interface subscriber, Delta change) {
+  public void change(Interface subscriber, Delta<Conjunction> change) {
     MinimalCover cover = covers.computeIfAbsent(subscriber, unused -> new MinimalCover());
     structure.change(subscriber, cover.apply(change));
     if (cover.isEmpty()) {

@@ -1,6 +1,7 @@
 package io.canopy.routing.structure;
 
 import com.google.common.collect.Iterables;
+import io.canopy.filter.Conjunction;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -39,7 +40,7 @@ public final class Forwarding {
   /**
    * Adds a receiver that subscribes to nothing, with no change unsettled, and returns what it gets.
    */
-  public Delta connect(Interface receiver) {
+  public Delta<Conjunction> connect(Interface receiver) {
     receivers.add(receiver);
     return Delta.adding(structure.roots().stream().map(Node::filter).toList());
   }
@@ -50,7 +51,7 @@ public final class Forwarding {
   }
 
   /** Changes what an interface subscribes to. */
-  public void change(Interface subscriber, Delta change) {
+  public void change(Interface subscriber, Delta<Conjunction> change) {
     structure.change(subscriber, change);
   }
 
@@ -60,11 +61,11 @@ public final class Forwarding {
   }
 
   /** Catches up with the structure, and returns the change for each receiver that has one. */
-  public Map<Interface, Delta> settle() {
+  public Map<Interface, Delta<Conjunction>> settle() {
     List<Node> changed = structure.takeChanged();
     Set<Node> affected = new LinkedHashSet<>();
     changed.forEach(node -> findAffected(node, affected));
-    Map<Interface, Delta> deltas = new LinkedHashMap<>();
+    Map<Interface, Delta<Conjunction>> deltas = new LinkedHashMap<>();
     for (Node node : Iterables.concat(changed, affected)) {
       set(node, forwardsOf(node), deltas);
     }
@@ -115,7 +116,7 @@ public final class Forwarding {
     return Iterables.getFirst(found, null);
   }
 
-  private void set(Node node, Forwards now, Map<Interface, Delta> deltas) {
+  private void set(Node node, Forwards now, Map<Interface, Delta<Conjunction>> deltas) {
     Forwards before = node.forwards;
     node.forwards = now;
     if (before.equals(now)) {
@@ -137,7 +138,7 @@ public final class Forwarding {
     for (Interface receiver : receivers) {
       if (before.has(receiver) != now.has(receiver)) {
         deltas
-            .computeIfAbsent(receiver, unused -> new Delta())
+            .computeIfAbsent(receiver, unused -> new Delta<>())
             .record(now.has(receiver), node.filter());
       }
     }

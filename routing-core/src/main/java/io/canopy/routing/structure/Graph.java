@@ -33,7 +33,7 @@ abstract class Graph<N extends Node> implements CoveringStructure {
    * the roots.
    */
   @Override
-  public final void change(Interface subscriber, Delta change) {
+  public final void change(Interface subscriber, Delta<Conjunction> change) {
     List<Conjunction> covering = new ArrayList<>();
     for (Conjunction filter : change.removed()) {
       if (change.added().isEmpty() || requireNonNull(nodes.get(filter)).isLeaf()) {

@@ -1,186 +1,211 @@
 package io.canopy.routing.traffic;
 
-import io.canopy.filter.set.Cut;
+import com.google.common.collect.Lists;
+import io.canopy.filter.event.Name;
 import io.canopy.filter.set.Interval;
 import io.canopy.filter.set.Line;
 import io.canopy.filter.set.ValueSet;
-import io.canopy.filter.value.Network;
-import io.canopy.filter.value.Null;
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import java.time.Instant;
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.objects.Object2IntMap;
+import it.unimi.dsi.fastutil.objects.Object2IntMaps;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Lays the values of one attribute out from 0 to 1, each stretch as wide as its share of the
- * events: first missing, then null and other types, then the line. Every set of values is then some
- * spans, whatever its type. No stretch is empty, so a gap in the evidence is never free.
+ * One attribute on one line, as the evidence showed it at one time. Any set of its values is some
+ * spans, whose width is the share of events in the set. The line lies between 0 and 1. Missing
+ * values and other types lie below it, and texts that no witness has are scattered above it, so
+ * that two of them do not count as one.
  */
 final class Axis {
-  /** A line with distances is cut at this many quantiles, and is even between them. */
-  private static final int QUANTILES = 64;
+  private static final double MISSING_AT = -4;
+  private static final double OTHER_TYPES_AT = -2;
+  private static final double UNSEEN_TEXTS_AT = 2;
+  private static final int PLACES_FOR_UNSEEN_TEXTS = 1 << 16;
 
-  /** On such a line, a value with more than this share of the events gets a stretch of its own. */
-  private static final double COMMON = 1 / 256.0;
+  /** A range counts for at least this part of what an unseen value does. */
+  private static final double NARROWEST_RANGE = 1 / 256.0;
 
-  /** How many events a stretch where none was seen counts for. */
-  private static final double UNSEEN = 0.2;
+  /** An axis is worn once the evidence has changed by this part of what it was made from. */
+  private static final double WEAR = 0.25;
 
-  private final Line line;
-  private final Cut[] knots;
-  private final double[] positions;
-  private final double missingEnd;
-  private final double lineStart;
-  private final double narrowest;
+  /** The share of events that is taken to lie evenly along a line, whatever the witnesses show. */
+  private static final double EVEN_IF_FAIR = 0.01;
+
+  private static final double EVEN_OTHERWISE = 0.1;
+
+  private static final float[] NOWHERE = {};
+  private static final Witness[] NOBODY = {};
+
+  final Name name;
+  final Line line;
+
+  /** Orders the sides of a box. An axis that replaces another keeps its number. */
+  final int number;
+
+  /** Tells it from every other axis of its table, past or present. */
+  final long serial;
 
   /**
-   * What is known of an attribute.
-   *
-   * @param values places on the line that events have
-   * @param bounds places that events lie around, but not at
-   * @param even the share of the line's events that is taken to be spread evenly over its length
+   * Whether its witnesses are a fair sample of the events, as filters and learnt events are not.
    */
-  record Evidence(
-      List<Object> values, List<Object> bounds, double missing, double others, double even) {}
+  final boolean fair;
 
-  Axis(Line line, Evidence evidence) {
+  /**
+   * What a width on it is multiplied by. Filters alone make it seem that every event is wanted, so
+   * with no events a condition is taken to stop half of even those that its witnesses stand for.
+   */
+  final double belief;
+
+  /** The stretch of each witness, by rank. */
+  float[] starts;
+
+  float[] ends;
+
+  /** How it goes with axes that have more witnesses, by their number. */
+  final Int2ObjectOpenHashMap<Dependence> dependences = new Int2ObjectOpenHashMap<>(0);
+
+  /** Whether it has been replaced or dropped, so that boxes on it must be made again. */
+  boolean stale;
+
+  private Witness[] witnesses;
+  private Object2IntMap<Witness> ranks;
+  private Scale scale;
+
+  /** The share of events that one witness stands for. */
+  private final double unit;
+
+  private final long ownArrivals;
+  private final long allArrivals;
+  private final int evidenceSize;
+
+  Axis(Name name, Line line, int number, long serial, Witnesses evidence) {
+    fair = !evidence.trustsFilters();
+    belief = evidence.eventCount() == 0 ? 0.5 : 1;
+    this.name = name;
     this.line = line;
-    TreeMap<Object, double[]> counts = new TreeMap<>(line::compare);
-    evidence.values.forEach(place -> counts.computeIfAbsent(place, unused -> new double[2])[0]++);
-    evidence.bounds.forEach(place -> counts.computeIfAbsent(place, unused -> new double[2])[1]++);
-    double seen = evidence.values.size() + evidence.bounds.size();
-    List<Cut> cuts = new ArrayList<>(List.of(Cut.FIRST));
-    DoubleArrayList weights = new DoubleArrayList();
-    double pending = 0;
-    for (Map.Entry<Object, double[]> count : counts.entrySet()) {
-      Object place = count.getKey();
-      double exactly = count.getValue()[0];
-      boolean own = hasDistances() ? exactly > 1 && exactly >= COMMON * seen : exactly > 0;
-      double around = count.getValue()[1] + (own ? 0 : exactly);
-      pending += around / 2;
-      if (own
-          || cuts.size() == 1
-          || pending >= seen / QUANTILES
-          || place.equals(counts.lastKey())) {
-        addKnot(Cut.below(line, place), pending, cuts, weights);
-        pending = 0;
+    this.number = number;
+    this.serial = serial;
+    ownArrivals = evidence.arrivals(name);
+    allArrivals = evidence.arrivals();
+    evidenceSize = evidence.size();
+
+    List<Map.Entry<Object, List<Witness>>> seen =
+        new ArrayList<>(evidence.on(name, line).entrySet());
+    seen.sort((a, b) -> line.compare(a.getKey(), b.getKey()));
+    int[] counts = seen.stream().mapToInt(place -> place.getValue().size()).toArray();
+    scale =
+        new Scale(
+            line,
+            Lists.transform(seen, Map.Entry::getKey),
+            counts,
+            fair ? EVEN_IF_FAIR : EVEN_OTHERWISE);
+    unit = 1 / (Math.max(evidence.worth(name), scale.length()) + 2 * Scale.UNSEEN);
+    witnesses = new Witness[Arrays.stream(counts).sum()];
+    ranks = new Object2IntOpenHashMap<>(witnesses.length);
+    ranks.defaultReturnValue(-1);
+    starts = new float[witnesses.length];
+    ends = new float[witnesses.length];
+    for (int place = 0, rank = 0; place < counts.length; place++) {
+      for (Witness witness : seen.get(place).getValue()) {
+        witnesses[rank] = witness;
+        ranks.put(witness, rank);
+        starts[rank] = (float) (unit * scale.start(place));
+        ends[rank++] =
+            (float) (unit * Math.max(scale.end(place), scale.start(place) + Scale.UNSEEN));
       }
-      if (own) {
-        addKnot(Cut.above(line, place), exactly, cuts, weights);
-      }
-      pending += around / 2;
-    }
-    addKnot(Cut.LAST, pending, cuts, weights);
-    knots = cuts.toArray(new Cut[0]);
-    spreadEvenly(weights, seen * evidence.even / (1 - evidence.even));
-
-    double total = evidence.missing + evidence.others + 2 * UNSEEN + weights.doubleStream().sum();
-    missingEnd = (evidence.missing + UNSEEN) / total;
-    lineStart = missingEnd + (evidence.others + UNSEEN) / total;
-    narrowest = UNSEEN / total / (hasDistances() ? 1024 : 1);
-    positions = new double[knots.length];
-    positions[0] = lineStart;
-    for (int i = 1; i < knots.length; i++) {
-      positions[i] = positions[i - 1] + weights.getDouble(i - 1) / total;
     }
   }
 
-  private static void addKnot(
-      Cut cut, double weightBefore, List<Cut> cuts, DoubleArrayList weights) {
-    if (!cut.equals(cuts.get(cuts.size() - 1))) {
-      cuts.add(cut);
-      weights.add(weightBefore + UNSEEN);
-    }
+  /**
+   * Makes it stale. Boxes that nobody looks at still refer to it, so it lets go of all it knows.
+   */
+  void retire() {
+    stale = true;
+    starts = NOWHERE;
+    ends = NOWHERE;
+    witnesses = NOBODY;
+    ranks = Object2IntMaps.emptyMap();
+    scale = Scale.EMPTY;
+    dependences.clear();
+    dependences.trim();
   }
 
-  private void spreadEvenly(DoubleArrayList weights, double weight) {
-    double length = innerLength();
-    for (int i = 1; length > 0 && i + 2 < knots.length; i++) {
-      weights.set(
-          i,
-          weights.getDouble(i) + weight * (distance(knots[i + 1]) - distance(knots[i])) / length);
-    }
+  /** Tells whether so much evidence has come or gone that the axis should be made again. */
+  boolean isWorn(Witnesses evidence) {
+    return Math.abs(evidence.arrivals(name) - ownArrivals) > WEAR * size()
+        || evidence.arrivals() - allArrivals > evidenceSize
+        || 2 * evidence.size() < evidenceSize;
   }
 
-  private double innerLength() {
-    double length =
-        hasDistances() && knots.length > 3
-            ? distance(knots[knots.length - 2]) - distance(knots[1])
-            : 0;
-    return Double.isFinite(length) ? length : 0;
+  /** Tells whether any evidence has come or gone since the axis was made. */
+  boolean isBehind(Witnesses evidence) {
+    return evidence.arrivals() != allArrivals || evidence.size() != evidenceSize;
   }
 
-  private boolean hasDistances() {
-    return line == Line.NUMBER || line == Line.TIME || line == Line.NETWORK;
+  int size() {
+    return witnesses.length;
   }
 
-  private static double distance(Cut cut) {
-    if (cut.value() instanceof Network network) {
-      return (network.v6() ? 1 : 0) + (network.high() >>> 11) * 0x1p-53;
-    } else if (cut.value() instanceof Instant time) {
-      return time.getEpochSecond() + time.getNano() * 1e-9;
-    }
-    return ((Number) cut.value()).doubleValue();
+  /** Returns the rank on another axis of the witness that has a rank on this one, or else -1. */
+  int rankOn(Axis other, int rank) {
+    return other.ranks.getInt(witnesses[rank]);
   }
 
-  double position(Cut cut) {
-    int found = Arrays.binarySearch(knots, cut, (a, b) -> Cut.compare(line, a, b));
-    if (found >= 0) {
-      return positions[found];
-    }
-    int next = -found - 1;
-    double part = hasDistances() ? partOfGap(cut, knots[next - 1], knots[next]) : 0.5;
-    return positions[next - 1]
-        + (Double.isNaN(part) ? 0.5 : part) * (positions[next] - positions[next - 1]);
+  boolean isSmooth() {
+    return scale.isSmooth();
   }
 
-  /** Past the outermost knots, events thin out with distance. */
-  private double partOfGap(Cut cut, Cut before, Cut after) {
-    if (!before.isEnd() && !after.isEnd()) {
-      return (distance(cut) - distance(before)) / (distance(after) - distance(before));
-    }
-    Cut edge = before.isEnd() ? after : before;
-    double beyond = distance(cut) - (edge.isEnd() ? 0 : distance(edge));
-    double outwards = beyond / (Math.abs(beyond) + (innerLength() > 0 ? innerLength() / 4 : 1));
-    return edge.isEnd() ? (1 + outwards) / 2 : before.isEnd() ? 1 + outwards : outwards;
+  /** Returns the share of events that lie on the line. */
+  double presence() {
+    return unit * scale.length();
   }
 
   /** Returns the share of events in an interval. */
   double share(Interval interval) {
-    return Math.max(narrowest, position(interval.upper()) - position(interval.lower()));
+    return Math.max(
+        unit * narrowest(interval),
+        unit * (scale.position(interval.upper()) - scale.position(interval.lower())));
   }
 
-  /** Returns the start and end of each span of a set, in ascending order. */
+  private double narrowest(Interval interval) {
+    boolean isRange = Scale.hasDistances(line) && interval.single() == null;
+    return Scale.UNSEEN * (isRange ? NARROWEST_RANGE : 1);
+  }
+
   double[] spans(ValueSet set) {
-    DoubleArrayList spans = new DoubleArrayList(2 * set.intervalCount());
-    if (set.acceptsMissing()) {
-      spans.add(0);
-      spans.add(missingEnd);
-    }
-    if (set.acceptsOtherTypes() || set.acceptsNull()) {
-      spans.add(missingEnd);
-      spans.add(lineStart);
-    }
+    boolean others = set.acceptsOtherTypes() || set.acceptsNull();
+    int count = set.intervalCount() + (set.acceptsMissing() ? 1 : 0) + (others ? 1 : 0);
+    double[] from = new double[count];
+    double[] to = new double[count];
     for (int i = 0; i < set.intervalCount(); i++) {
       Interval interval = set.interval(i);
-      double start = Math.max(position(interval.lower()), spans.isEmpty() ? 0 : spans.topDouble());
-      spans.add(start);
-      spans.add(Math.max(position(interval.upper()), start + narrowest));
+      if (set.isFinite() && line.readsAllText()) {
+        int place = scale.indexOf(set.value(i));
+        from[i] = place < 0 ? 0 : unit * scale.start(place);
+        to[i] = place < 0 ? 0 : unit * scale.end(place);
+      } else {
+        from[i] = unit * scale.position(interval.lower());
+        to[i] = unit * scale.position(interval.upper());
+      }
+      if (from[i] == to[i] && !Scale.hasDistances(line)) {
+        int place = HashCommon.mix(interval.lower().hashCode()) & (PLACES_FOR_UNSEEN_TEXTS - 1);
+        from[i] = UNSEEN_TEXTS_AT + place;
+      }
+      to[i] = Math.max(to[i], from[i] + unit * narrowest(interval));
     }
-    return spans.toDoubleArray();
-  }
-
-  /** Returns where an event's value lies. Within its stretch, a number from 0 to 1 decides. */
-  double position(@Nullable Object value, double within) {
-    Object place = value == null || value == Null.VALUE ? null : line.read(value);
-    if (place == null) {
-      return value == null ? within * missingEnd : missingEnd + within * (lineStart - missingEnd);
+    if (set.acceptsMissing()) {
+      from[--count] = MISSING_AT;
+      to[count] = MISSING_AT + 1 - presence() - unit * Scale.UNSEEN;
     }
-    double start = position(Cut.below(line, place));
-    return start + within * (position(Cut.above(line, place)) - start);
+    if (others) {
+      from[--count] = OTHER_TYPES_AT;
+      to[count] = OTHER_TYPES_AT + unit * Scale.UNSEEN;
+    }
+    return Spans.of(from, to);
   }
 }

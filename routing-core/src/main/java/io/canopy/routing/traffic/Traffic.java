@@ -2,214 +2,267 @@ package io.canopy.routing.traffic;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
+import com.google.common.collect.ImmutableMap;
 import io.canopy.filter.Conjunction;
 import io.canopy.filter.Notification;
+import io.canopy.filter.event.Fields;
 import io.canopy.filter.event.Name;
-import io.canopy.filter.facade.Inside;
 import io.canopy.filter.formula.Constraint;
+import io.canopy.filter.formula.Evaluator;
 import io.canopy.filter.formula.Formula;
 import io.canopy.filter.formula.Junction;
+import io.canopy.filter.set.Glob;
 import io.canopy.filter.set.Interval;
 import io.canopy.filter.set.Line;
-import io.canopy.filter.set.ValueSet;
-import io.canopy.filter.value.Null;
+import io.canopy.routing.index.Groups;
+import io.canopy.routing.merge.stage.Callbacks;
+import io.canopy.routing.merge.stage.Parts;
+import io.canopy.routing.structure.Delta;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collection;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Estimates the share of events that a conjunction matches. It goes by a sample of events or, with
- * none, supposes that events fall about where the filters do. For one thread.
+ * Estimates the share of events that a conjunction matches: the product of what each of its
+ * attribute filters lets through, times the lifts between those that go together. One estimate
+ * serves a whole table, and is for the thread that changes it.
  */
 public final class Traffic {
-  private static final int MOST_POINTS = 50_000;
 
-  /** Each residual is taken to let through this share. */
+  /** Only among so many sides of a box are lifts looked for. */
+  private static final int MOST_LIFTED = 12;
+
+  /** An axis keeps tables for at most so many others, so that memory is linear in the axes. */
+  private static final int MOST_TABLES = 8;
+
+  /** A residual is tried on so many events. */
+  private static final int EVENTS_FOR_A_RESIDUAL = 256;
+
+  /** Before that, it is taken to pass this share, and a pattern this share for each character. */
   private static final double RESIDUAL_SHARE = 0.2;
 
+  private static final double CHARACTER_SHARE = 0.4;
+
+  /** One change renews axes until it has gone through this many witnesses. */
+  private static final int WITNESSES_RENEWED = 4096;
+
+  /** One change looks at so many axes, to see whether they are worn or unread. */
+  private static final int AXES_INSPECTED = 2;
+
+  private final Witnesses evidence;
+  private final @Nullable Learner learner;
+
+  /** In the order in which they are next inspected. */
+  private final Map<Dimension, Axis> axes = new LinkedHashMap<>();
+
+  private final Groups numbers = new Groups();
+  private long serial;
+  private long lessons;
+  private long renewals;
+
+  /** The axes made since the last renewal. Each pays for inspections, so that none pile up. */
+  private int newcomers;
+
+  private record Dimension(Name name, Line line) {}
+
+  /** Goes by a sample, or else by the filters, and also by what a learner has seen. */
+  public Traffic(List<Notification> sample, @Nullable Learner learner) {
+    this.evidence = new Witnesses(sample);
+    this.learner = learner;
+    if (learner != null) {
+      learner.listening = true;
+    }
+  }
+
+  /** Is told of each change of what an interface subscribes to. */
+  public void subscribed(int holder, Delta<Conjunction> change) {
+    change.removed().forEach(filter -> evidence.remove(new Witness.OfFilter(filter, holder)));
+    change.added().forEach(filter -> evidence.add(new Witness.OfFilter(filter, holder)));
+  }
+
   /**
-   * How much is left to chance, with a sample and without: the share of events that lie anywhere.
+   * Brings a little of the estimate up to date with the evidence or, if asked to, all of it.
+   *
+   * @return whether the learner had work waiting
    */
-  private static final double DOUBT_WITH_SAMPLE = 0.01;
-
-  private static final double DOUBT_WITHOUT = 0.5;
-
-  /** Without a sample, the share of events that is taken to lack an attribute. */
-  private static final double MISSING_SHARE = 0.05;
-
-  private final List<Notification> sample;
-  private final double doubt;
-  private final Map<Dimension, Integer> numbers = new HashMap<>();
-  private final List<Axis> axes = new ArrayList<>();
-  private final int jointAxes;
-  private final Density density;
-
-  private record Dimension(Name name, Line line) {
-    static Dimension of(Constraint constraint) {
-      return new Dimension(constraint.name(), constraint.values().view().line());
+  public boolean renew(boolean wholly) {
+    boolean learns = learner != null && learner.isOverdue();
+    if (learner != null) {
+      lessons += learner.teach(evidence, wholly);
     }
-  }
-
-  /** Makes the estimate for the attributes that these filters read. The sample may be empty. */
-  public Traffic(List<Notification> sample, Collection<Conjunction> filters) {
-    this.sample = thinned(sample);
-    this.doubt = sample.isEmpty() ? DOUBT_WITHOUT : DOUBT_WITH_SAMPLE;
-    List<Conjunction> some = thinned(List.copyOf(filters));
-    Map<Dimension, List<ValueSet>> uses = new LinkedHashMap<>();
-    for (Conjunction filter : some) {
-      for (Formula part : partsOf(filter)) {
-        if (part instanceof Constraint constraint && constraint.isAttributeFilter()) {
-          uses.computeIfAbsent(Dimension.of(constraint), unused -> new ArrayList<>())
-              .add(constraint.values());
-        }
+    int renewed = 0;
+    int inspected = wholly ? axes.size() : Math.min(axes.size(), AXES_INSPECTED * (1 + newcomers));
+    newcomers = 0;
+    for (int i = 0; i < inspected; i++) {
+      Dimension dimension = axes.keySet().iterator().next();
+      Axis axis = requireNonNull(axes.remove(dimension));
+      if (!evidence.isRead(axis.name)) {
+        axis.retire();
+        renewals++;
+        numbers.giveBack(axis.number);
+      } else if (wholly
+          ? axis.isBehind(evidence)
+          : renewed < WITNESSES_RENEWED && axis.isWorn(evidence)) {
+        axis.retire();
+        renewals++;
+        renewed += newAxis(dimension, axis.number).size();
+      } else {
+        axes.put(dimension, axis);
       }
     }
-    List<Dimension> byUse = new ArrayList<>(uses.keySet());
-    byUse.sort(Comparator.comparingInt(dimension -> -requireNonNull(uses.get(dimension)).size()));
-    byUse.forEach(dimension -> number(dimension, requireNonNull(uses.get(dimension))));
-    jointAxes = Math.min(axes.size(), Density.MOST_AXES);
-    Random random = new Random(1);
-    Stream<double[]> points =
-        sample.isEmpty()
-            ? some.stream().map(filter -> pointIn(box(filter), random))
-            : this.sample.stream().map(event -> pointOf(event, byUse, random));
-    density = new Density(points.toArray(double[][]::new), jointAxes);
+    return learns;
   }
 
-  private static <T> List<T> thinned(List<T> all) {
-    if (all.size() <= MOST_POINTS) {
-      return all;
+  public boolean learns() {
+    return learner != null;
+  }
+
+  /** Notes that a stage has not yet acted on all that was learnt. */
+  public void postpone() {
+    if (learner != null) {
+      learner.unfinished = true;
     }
-    List<T> shuffled = new ArrayList<>(all);
-    Collections.shuffle(shuffled, new Random(1));
-    return List.copyOf(shuffled.subList(0, MOST_POINTS));
   }
 
-  private static List<Formula> partsOf(Conjunction filter) {
-    return ((Junction) Inside.of(filter)).parts();
+  /** Returns how many axes have ever gone stale. While that stays the same, so does every box. */
+  public long renewals() {
+    return renewals;
   }
 
-  private int number(Dimension dimension, List<ValueSet> uses) {
-    return numbers.computeIfAbsent(
-        dimension,
-        unused -> {
-          axes.add(
-              new Axis(
-                  dimension.line, sample.isEmpty() ? evidenceOf(uses) : evidenceOf(dimension)));
-          return axes.size() - 1;
-        });
+  /** Returns how many routed events the estimate has ever learnt from. */
+  public long lessons() {
+    return lessons;
   }
 
-  private Axis.Evidence evidenceOf(Dimension dimension) {
-    List<Object> places = new ArrayList<>();
-    int missing = 0;
-    for (Notification event : sample) {
-      Object value = valueOf(event, dimension);
-      Object place = value == null || value == Null.VALUE ? null : dimension.line.read(value);
-      missing += value == null ? 1 : 0;
-      if (place != null) {
-        places.add(place);
-      }
-    }
-    return new Axis.Evidence(
-        places, List.of(), missing, sample.size() - missing - places.size(), doubt);
+  private Axis axisOf(Constraint constraint) {
+    Dimension dimension = new Dimension(constraint.name(), constraint.values().view().line());
+    Axis axis = axes.get(dimension);
+    newcomers += axis == null ? 1 : 0;
+    return axis != null ? axis : newAxis(dimension, numbers.take());
   }
 
-  private Axis.Evidence evidenceOf(List<ValueSet> uses) {
-    List<Object> values = new ArrayList<>();
-    List<Object> bounds = new ArrayList<>();
-    for (ValueSet set : uses) {
-      for (Interval interval : set.intervals()) {
-        Object single = interval.single();
-        if (single != null) {
-          values.add(single);
-        } else {
-          Stream.of(interval.lower(), interval.upper())
-              .filter(cut -> !cut.isEnd())
-              .forEach(cut -> bounds.add(cut.value()));
-        }
-      }
-    }
-    double unasked = MISSING_SHARE * (values.size() + bounds.size());
-    return new Axis.Evidence(values, bounds, unasked, unasked, doubt);
-  }
-
-  /** Of a list, the first element stands for all. */
-  private static @Nullable Object valueOf(Notification event, Dimension dimension) {
-    return Iterables.getFirst(dimension.name.values(Inside.of(event)), null);
-  }
-
-  private double[] pointOf(Notification event, List<Dimension> dimensions, Random random) {
-    double[] point = new double[jointAxes];
-    Arrays.setAll(
-        point,
-        axis -> axes.get(axis).position(valueOf(event, dimensions.get(axis)), random.nextDouble()));
-    return point;
-  }
-
-  private double[] pointIn(Box box, Random random) {
-    double[] point = random.doubles(jointAxes).toArray();
-    for (Box.Side side : box.sides) {
-      if (side.axis < jointAxes) {
-        int span = 2 * random.nextInt(side.spans.length / 2);
-        point[side.axis] =
-            side.spans[span] + point[side.axis] * (side.spans[span + 1] - side.spans[span]);
-      }
-    }
-    return point;
-  }
-
-  private int numberOf(Constraint constraint) {
-    return number(Dimension.of(constraint), List.of(constraint.values()));
+  private Axis newAxis(Dimension dimension, int number) {
+    Axis axis = new Axis(dimension.name, dimension.line, number, serial++, evidence);
+    axes.put(dimension, axis);
+    return axis;
   }
 
   public Box box(Conjunction filter) {
-    List<Box.Side> sides = new ArrayList<>();
-    double residualShare = 1;
-    for (Formula part : partsOf(filter)) {
+    Junction parts = Parts.of(filter);
+    List<Side> sides = new ArrayList<>(parts.count());
+    ImmutableMap.Builder<Formula, Double> residuals = ImmutableMap.builder();
+    for (Formula part : parts.parts()) {
       if (part instanceof Constraint constraint && constraint.isAttributeFilter()) {
-        int axis = numberOf(constraint);
-        sides.add(
-            new Box.Side(
-                axis, axes.get(axis).spans(constraint.values()), constraint.values().isFinite()));
+        sides.add(Side.of(axisOf(constraint), constraint.values()));
       } else {
-        residualShare *= RESIDUAL_SHARE;
+        residuals.put(part, shareOfResidual(part));
       }
     }
-    sides.sort(Comparator.comparingInt(Box.Side::axis));
-    return new Box(sides, residualShare);
+    sides.sort(Comparator.comparingInt(side -> side.axis.number));
+    return new Box(sides.toArray(new Side[0]), residuals.buildKeepingLast());
+  }
+
+  private double shareOfResidual(Formula residual) {
+    double guess = RESIDUAL_SHARE;
+    if (residual instanceof Constraint constraint
+        && constraint.values().view() instanceof Glob glob) {
+      int characters = glob.literals().stream().mapToInt(String::length).sum();
+      guess =
+          constraint.values().holds(true)
+              ? Math.pow(CHARACTER_SHARE, Math.min(characters, 10))
+              : 1 - RESIDUAL_SHARE;
+    }
+    List<Fields> events = evidence.someEvents(EVENTS_FOR_A_RESIDUAL);
+    long met =
+        Callbacks.guarded(
+            "Reading the sample",
+            () ->
+                events.stream()
+                    .filter(
+                        event ->
+                            Evaluator.evaluate(residual, event, EVENTS_FOR_A_RESIDUAL)
+                                != Evaluator.Outcome.UNMET)
+                    .count(),
+            0L);
+    return (met + 1) / (events.size() + 1 / guess);
   }
 
   /** Returns the share of events whose value of a constraint's attribute lies in an interval. */
   public double share(Constraint constraint, Interval interval) {
-    int axis = numberOf(constraint);
-    return axes.get(axis).share(interval);
+    return axisOf(constraint).share(interval);
   }
 
   public double share(Conjunction filter) {
     return share(box(filter));
   }
 
+  /**
+   * Returns the share of events in a box. Three attributes that all go together would count their
+   * dependence too often, so the lifts are those of the strongest pairs that form no cycle.
+   */
   public double share(Box box) {
-    double[][] spans = new double[jointAxes][];
-    double apart = box.residualShare;
-    for (Box.Side side : box.sides) {
-      if (side.axis < jointAxes) {
-        spans[side.axis] = side.spans;
-      } else {
-        apart *= side.width();
-      }
+    if (!box.estimated) {
+      box.share = estimate(box, false);
+      box.estimated = true;
     }
-    return (1 - doubt) * apart * density.mass(spans) + doubt * box.volume();
+    return box.share;
+  }
+
+  /** Returns the part of a box's share that does not rest on guessing where no witness is. */
+  public double surelyShare(Box box) {
+    return estimate(box, true);
+  }
+
+  private double estimate(Box box, boolean witnessed) {
+    int count = Math.min(box.sides.length, MOST_LIFTED);
+    double[] strengths = new double[count];
+    int[] partners = new int[count];
+    double share = box.volume();
+    double narrowest = 1;
+    for (int joined = 0, next = 0; count > 0; ) {
+      Side side = box.sides[next];
+      share *= strengths[next] > 0 ? lift(side, box.sides[partners[next]], witnessed) : 1;
+      narrowest = Math.min(narrowest, side.width);
+      joined |= 1 << next;
+      int last = next;
+      next = -1;
+      for (int i = 0; i < count; i++) {
+        if ((joined & 1 << i) == 0) {
+          double strength = dependence(side.axis, box.sides[i].axis).strength();
+          partners[i] = strength > strengths[i] ? last : partners[i];
+          strengths[i] = Math.max(strength, strengths[i]);
+          next = next < 0 || strengths[i] > strengths[next] ? i : next;
+        }
+      }
+      count = next < 0 ? 0 : count;
+    }
+    return Math.min(share, narrowest);
+  }
+
+  private static double lift(Side a, Side b, boolean witnessed) {
+    return isSparser(a.axis, b.axis)
+        ? dependence(a.axis, b.axis).lift(a, b, witnessed)
+        : lift(b, a, witnessed);
+  }
+
+  private static boolean isSparser(Axis a, Axis b) {
+    return a.size() != b.size() ? a.size() < b.size() : a.number <= b.number;
+  }
+
+  private static Dependence dependence(Axis a, Axis b) {
+    if (!isSparser(a, b)) {
+      return dependence(b, a);
+    }
+    Dependence known = a.dependences.get(b.number);
+    if (known == null || known.partner != b.serial) {
+      a.dependences.remove(b.number);
+      long tables = a.dependences.values().stream().filter(Dependence::keepsTables).count();
+      known = new Dependence(a, b, tables < MOST_TABLES);
+      a.dependences.put(b.number, known);
+    }
+    return known;
   }
 }

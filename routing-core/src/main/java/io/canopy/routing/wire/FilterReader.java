@@ -9,7 +9,6 @@ import io.canopy.filter.formula.Exists;
 import io.canopy.filter.formula.Expression;
 import io.canopy.filter.formula.Formula;
 import io.canopy.filter.formula.Junction;
-import io.canopy.filter.formula.NormalForm;
 import io.canopy.filter.formula.Proposition;
 import io.canopy.filter.formula.Relation;
 import io.canopy.filter.set.Glob;
@@ -42,11 +41,12 @@ final class FilterReader {
     // A conjunction whose only part is a disjunction is not equal to that disjunction.
     boolean isConjunction =
         alternatives.size() == 1 && !alternatives.get(0).equals(Junction.constant(false));
-    List<Junction> conjunctions =
-        isConjunction
-            ? List.of(Junction.asConjunction(alternatives.get(0)))
-            : NormalForm.ofAlternatives(alternatives);
-    return (Filter) Inside.around(Filter.all(), conjunctions);
+    return (Filter)
+        Inside.aroundNormal(
+            Filter.all(),
+            isConjunction
+                ? Junction.asConjunction(alternatives.get(0))
+                : Junction.anyOf(alternatives));
   }
 
   private Formula junction(boolean all, int depth) {

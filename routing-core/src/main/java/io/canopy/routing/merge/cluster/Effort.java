@@ -1,0 +1,26 @@
+package io.canopy.routing.merge.cluster;
+
+/**
+ * How hard imperfect merging tries.
+ *
+ * @param steps how far along each curve partners are looked for, on either side
+ * @param strangers how many clusters from anywhere are looked at beside those
+ * @param finalists how many of them are weighed with the whole estimate
+ * @param contentment the part of the usual price at which a pair is good enough to weigh no other
+ * @param reviews how many reviews each input pays for, when it comes or goes
+ */
+public record Effort(int steps, int strangers, int finalists, double contentment, double reviews) {
+  /** For a table, whose changes must be quick. */
+  public static final Effort LIVE = new Effort(2, 3, 3, 0.5, 0.1);
+
+  /** For a table that learns, whose mergers are made blind and must be moved when it sees more. */
+  public static final Effort LEARNING = new Effort(4, 8, 5, 0.2, 0.1);
+
+  /** For a whole set at once. Its reviews are those of the refresh that follows. */
+  public static final Effort THOROUGH = new Effort(5, 10, 5, 0, 0);
+
+  /** Tells whether every cluster looks for a partner before any merge is chosen. */
+  boolean isThorough() {
+    return equals(THOROUGH);
+  }
+}

@@ -1,0 +1,80 @@
+package io.canopy.routing.merge.stage;
+
+import com.google.common.collect.Lists;
+import io.canopy.filter.Conjunction;
+import io.canopy.filter.Filter;
+import io.canopy.filter.event.Name;
+import io.canopy.filter.facade.Inside;
+import io.canopy.filter.formula.Constraint;
+import io.canopy.filter.formula.Formula;
+import io.canopy.filter.formula.Junction;
+import io.canopy.filter.formula.Unions;
+import io.canopy.filter.set.Line;
+import io.canopy.filter.set.ValueSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Takes conjunctions apart, and puts them together. */
+public final class Parts {
+  private Parts() {}
+
+  public static Junction of(Conjunction filter) {
+    return (Junction) Inside.of(filter);
+  }
+
+  /**
+   * Returns the filter of parts. With fewer or shorter others, a residual OR may get multiplied
+   * out.
+   */
+  public static Filter filterOf(Formula formula) {
+    return (Filter) Inside.around(Filter.all(), formula);
+  }
+
+  /** Returns a conjunction that covers parts that some event meets. It is nearly always exact. */
+  public static Conjunction join(List<Formula> parts) {
+    Filter joined = filterOf(Junction.allOf(parts));
+    if (joined instanceof Conjunction conjunction) {
+      return conjunction;
+    }
+    return joined.conjunctions().isEmpty() ? Filter.all() : around(joined.conjunctions());
+  }
+
+  /** Returns the least conjunction around some: on each attribute, the union of what they ask. */
+  public static Conjunction around(List<Conjunction> filters) {
+    return filters.size() == 1
+        ? filters.get(0)
+        : join(Unions.around(Lists.transform(filters, Parts::of)));
+  }
+
+  /**
+   * Returns a conjunction with another set of values in one constraint, or null if that makes it
+   * none.
+   */
+  public static @Nullable Conjunction replace(Conjunction filter, int index, ValueSet values) {
+    List<Formula> parts = new ArrayList<>(of(filter).parts());
+    parts.set(index, Constraint.of(((Constraint) parts.get(index)).name(), values));
+    return filterOf(Junction.allOf(parts)) instanceof Conjunction conjunction ? conjunction : null;
+  }
+
+  /** Returns a conjunction with only the parts that pass a test. */
+  public static Conjunction keeping(Conjunction filter, Predicate<Formula> test) {
+    return join(of(filter).parts().stream().filter(test).toList());
+  }
+
+  /** Returns what a conjunction asks of an attribute on one line, or null if that is nothing. */
+  public static @Nullable ValueSet valuesOn(Junction parts, Name name, Line line) {
+    for (int i = 0; i < parts.count() && parts.part(i) instanceof Constraint constraint; i++) {
+      if (constraint.values().view() == line && constraint.name().equals(name)) {
+        return constraint.values();
+      }
+    }
+    return null;
+  }
+
+  /** Returns the number of listed values and ranges beyond one for each part. */
+  public static long extraTerms(Conjunction filter) {
+    return filter.size() - of(filter).count();
+  }
+}
