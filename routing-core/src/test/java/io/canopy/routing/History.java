@@ -3,6 +3,7 @@ package io.canopy.routing;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.LinkedListMultimap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multimap;
@@ -52,19 +53,25 @@ final class History {
   }
 
   private void connect(String neighbour) {
-    roles.put(neighbour, world.oneOf(allowedRoles));
+    Role role = world.oneOf(allowedRoles);
+    Update<String> update = table.connect(neighbour, role);
+    roles.put(neighbour, role);
     told.put(neighbour, new HashSet<>());
     toldOfAdvertisements.put(neighbour, new HashSet<>());
-    replay(table.connect(neighbour, roles.get(neighbour)));
+    replay(update);
   }
 
   void disconnect(String name) {
+    Update<String> update = table.disconnect(name);
     roles.remove(name);
+    told.remove(name);
+    toldOfAdvertisements.remove(name);
     subscribed.removeAll(name);
     advertised.removeAll(name);
-    replay(table.disconnect(name));
+    replay(update);
   }
 
+  /** Makes one change. If the table throws, the record stays as it was. */
   void step(boolean growing) {
     int kind = world.random().nextInt(60);
     if (kind == 0) {
@@ -77,17 +84,28 @@ final class History {
       replay(table.refresh());
     } else {
       Batch<String> batch = table.batch();
+      Multimap<String, Filter> subscriptions = LinkedListMultimap.create(subscribed);
+      Multimap<String, Filter> advertisements = LinkedListMultimap.create(advertised);
       for (int i = kind < 8 ? world.random().nextInt(12) : 1; i > 0; i--) {
-        change(batch, growing);
+        change(batch, growing, subscriptions, advertisements);
       }
-      replay(batch.commit());
+      Update<String> update = batch.commit();
+      subscribed.clear();
+      subscribed.putAll(subscriptions);
+      advertised.clear();
+      advertised.putAll(advertisements);
+      replay(update);
     }
   }
 
-  private void change(Batch<String> batch, boolean growing) {
+  private void change(
+      Batch<String> batch,
+      boolean growing,
+      Multimap<String, Filter> subscriptions,
+      Multimap<String, Filter> advertisements) {
     String name = world.oneOf(world.random().nextBoolean() ? NEIGHBOURS : CLIENTS);
     boolean advertisement = advertises && world.random().nextInt(5) == 0;
-    List<Filter> own = (List<Filter>) (advertisement ? advertised : subscribed).get(name);
+    List<Filter> own = (List<Filter>) (advertisement ? advertisements : subscriptions).get(name);
     if (world.random().nextInt(10) >= (growing ? 8 : 2)) {
       Filter filter = world.oneOf(own.isEmpty() ? pool : own);
       own.remove(filter);
@@ -111,6 +129,19 @@ final class History {
       replay(changes.added(), changes.removed(), told.get(neighbour));
       replay(changes.advertised(), changes.withdrawn(), toldOfAdvertisements.get(neighbour));
     }
+    checkTold();
+  }
+
+  /** Demands that the table has just the neighbours and filters that the record has. */
+  void checkRecord() {
+    assertThat(table.neighbours()).containsExactlyElementsOf(roles.keySet());
+    for (String name : Iterables.concat(NEIGHBOURS, CLIENTS)) {
+      assertThat(table.subscriptions(name)).isEqualTo(Set.copyOf(subscribed.get(name)));
+    }
+    checkTold();
+  }
+
+  private void checkTold() {
     for (String neighbour : roles.keySet()) {
       assertThat(table.forwarded(neighbour)).isEqualTo(told.get(neighbour));
       assertThat(table.advertised(neighbour)).isEqualTo(toldOfAdvertisements.get(neighbour));
@@ -158,6 +189,20 @@ final class History {
     wanted.addAll(Maps.filterValues(roles, Role.PARENT::equals).keySet());
     wanted.removeIf(name -> name.equals(from) && roles.containsKey(from));
     assertThat(List.copyOf(table.route(event, from))).containsExactlyInAnyOrderElementsOf(wanted);
+  }
+
+  /** Demands that a neighbour sends the events that others want, and if exact, no more. */
+  void checkEvents(String neighbour, boolean exact) {
+    List<Filter> asked = ofOthers(subscribed, neighbour);
+    for (int i = 0; i < 6; i++) {
+      Notification event = advertises ? world.tuple() : world.event();
+      boolean wanted = anyMatches(asked, event);
+      if ((exact || wanted) && (!advertises || anyMatches(advertised.get(neighbour), event))) {
+        assertThat(anyMatches(told.get(neighbour), event))
+            .as("%s for %s", event, asked)
+            .isEqualTo(wanted);
+      }
+    }
   }
 
   /** Cancels everything, filter by filter. */

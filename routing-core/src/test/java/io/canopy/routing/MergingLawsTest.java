@@ -1,5 +1,8 @@
 package io.canopy.routing;
 
+import static io.canopy.routing.Examples.UP;
+import static io.canopy.routing.Examples.filter;
+import static io.canopy.routing.Examples.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Maps;
@@ -59,12 +62,32 @@ class MergingLawsTest {
 
   @Example
   void aPieceOfARootMergerIsNotReportedWithTheComponentsOfTheWhole() {
-    noMergingLosesAnEventOrBreaksItsBudget(736, Structure.FOREST, Placement.ROOT, false);
+    RoutingTable<String> table =
+        table(
+            Merging.perfect().at(Placement.ROOT).within(Budget.of(5, 20)),
+            "x IN (10, 20, 30)",
+            "x IN (40, 50, 60)");
+
+    assertThat(table.forwarded(UP))
+        .hasSizeGreaterThan(1)
+        .allMatch(filter("x IN (10, 20, 30, 40, 50, 60)")::covers);
+    assertThat(table.mergers(UP))
+        .allSatisfy(merger -> assertThat(merger.components()).allMatch(merger.filter()::covers));
   }
 
   @Example
   void aListWhosePieceWouldNotEvenParseStaysWhole() {
-    compactionIsNeverNarrowerNorOverBudgetAndIsExactUnlessItSaysOtherwise(-23800);
+    Filter list =
+        filter(
+            "a LIKE '%abababababababababababab' AND a NOT ILIKE '' AND a NOT ILIKE '10.0.1.0/24%'");
+
+    Compaction.Result result =
+        Compaction.with(Merging.imperfect(Budget.of(30, 25))).compact(List.of(list));
+
+    assertThat(result.filters())
+        .singleElement()
+        .matches(wider -> wider.covers(list))
+        .matches(wider -> Filter.parse(wider.toString()).equals(wider));
   }
 
   private static void run(
@@ -97,7 +120,7 @@ class MergingLawsTest {
         if (step % 10 == 0) {
           assertThat(held).allMatch(filter -> Filter.parse(filter.toString()).equals(filter));
         }
-        checkEvents(history, neighbour, advertises, exact);
+        history.checkEvents(neighbour, exact);
         for (Merger merger : history.table.mergers(neighbour)) {
           assertThat(merger.components()).allMatch(merger.filter()::covers);
           assertThat(merger.perfect() || !exact).isTrue();
@@ -107,21 +130,6 @@ class MergingLawsTest {
     history.empty();
     assertThat(history.told.values()).allMatch(Set::isEmpty);
     assertThat(history.table.nodes()).isEmpty();
-  }
-
-  private static void checkEvents(
-      History history, String neighbour, boolean advertises, boolean exact) {
-    List<Filter> asked = History.ofOthers(history.subscribed, neighbour);
-    for (int i = 0; i < 6; i++) {
-      Notification event = advertises ? history.world.tuple() : history.world.event();
-      boolean wanted = History.anyMatches(asked, event);
-      if ((exact || wanted)
-          && (!advertises || History.anyMatches(history.advertised.get(neighbour), event))) {
-        assertThat(History.anyMatches(history.told.get(neighbour), event))
-            .as("%s for %s", event, asked)
-            .isEqualTo(wanted);
-      }
-    }
   }
 
   @Property(seed = "9", tries = 150)
