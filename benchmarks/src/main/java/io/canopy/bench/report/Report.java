@@ -1,10 +1,14 @@
 package io.canopy.bench.report;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Collects the findings of one run, and writes them to a directory. */
 public final class Report {
@@ -16,6 +20,7 @@ public final class Report {
       new Table("Conclusion", "Test", "Measured", "Holds if", "Result");
   private final Table omissions = new Table("What", "Why");
   private final Table measurements = new Table("trial", "quantity", "value", "unit");
+  private final Map<String, Table> details = new LinkedHashMap<>();
   private final List<Figure> figures = new ArrayList<>();
 
   /** Starts a report that opens with a paragraph on the conditions of the run. */
@@ -63,9 +68,17 @@ public final class Report {
     return figure;
   }
 
+  /** Returns the table under a heading of this report, for the caller to fill. */
+  public Table table(String heading, String... columns) {
+    return details.computeIfAbsent(heading, unused -> new Table(columns));
+  }
+
   /** Returns the tables, in Markdown. */
   public String tables() {
     return part("Targets", targets)
+        + details.entrySet().stream()
+            .map(each -> part(each.getKey(), each.getValue()))
+            .collect(joining())
         + part("Left out", omissions)
         + part("The paper's conclusions", conclusions);
   }

@@ -13,11 +13,12 @@ public enum Section {
   PAPER,
   SCALING,
   STRUCTURES,
+  MERGING,
   BROKER,
   BUS,
   THINNING;
 
-  /** The sections that have targets or conclusions to judge. */
+  /** The sections that run when none is chosen. */
   public static final List<Section> QUICK =
       List.of(MATCHING, AWKWARD, THREADS, TABLE, MILLION, PAPER);
 
@@ -31,6 +32,7 @@ public enum Section {
       case TABLE -> new TableSections(trials).changes();
       case MILLION -> new TableSections(trials).million();
       case STRUCTURES -> new TableSections(trials).structures();
+      case MERGING -> MergingSection.run(trials);
       case BROKER -> BrokerSection.run(trials);
       case BUS -> BusSection.run(trials);
       case THINNING -> ThinningSection.run(trials);

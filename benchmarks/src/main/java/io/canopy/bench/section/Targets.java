@@ -18,6 +18,17 @@ final class Targets {
 
   static final Limit ROUTE_OVER_MATCH = Limit.atMost(1.5, "x");
 
+  // Merging in a table under churn. Times and bytes are over those with no merging.
+  static final Limit PERFECT_TIME = Limit.atMost(4, "x");
+  static final Limit PERFECT_TIME_AMONG_MANY = Limit.atMost(3, "x");
+  static final Limit PERFECT_BYTES = Limit.atMost(1, "x");
+  static final Limit IMPERFECT_TIME = Limit.atMost(10, "x");
+  static final Limit UNWANTED = Limit.atMost(15, "%");
+  static final Limit SLOWEST_CHANGE = Limit.atMost(3, "x");
+  static final Limit LARGEST_UPDATE = Limit.atMost(40, "filters");
+  static final Limit TRAFFIC = Limit.atMost(1.25, "x");
+  static final Limit LEARNT_TRAFFIC = Limit.atMost(1.5, "x");
+
   /** How many times faster than Event Ruler a filter is parsed and added. */
   static final Map<String, Limit> ADD_OVER_RULER =
       Map.of(

@@ -22,6 +22,10 @@ public final class Workloads {
   public static final List<String> AWKWARD =
       List.of("sorted", "chain", "hot", "negations", "wide", "lists", "broad");
 
+  /** The workloads for which the targets of merging are set. */
+  public static final List<String> FOR_MERGING =
+      List.of("alerts", "geo", "logs", "cloud", "targeting", "tenants");
+
   /** Enough that a cycle through them does not stay in the processor's nearer caches. */
   private static final int EVENTS = 8192;
 
@@ -74,6 +78,7 @@ public final class Workloads {
       case "targeting" -> new Targeting(world);
       case "logs" -> new Logs(world);
       case "cloud" -> new Cloud();
+      case "tenants" -> new Tenants();
       case "sorted" -> new Awkward.SortedRanges(filters);
       case "chain" -> new Awkward.Chain(filters);
       case "hot" -> new Awkward.HotValue();
@@ -83,7 +88,7 @@ public final class Workloads {
       case "broad" -> new Awkward.BroadFilters();
       default ->
           throw new IllegalArgumentException(
-              "there is no workload '" + name + "'; there are " + REFERENCE + " and " + AWKWARD);
+              "there is no workload '" + name + "'; there are " + FOR_MERGING + " and " + AWKWARD);
     };
   }
 

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 class WorkloadsTest {
   @Test
   void aWorkloadIsTheSameEveryTime() {
-    for (String name : Iterables.concat(Workloads.REFERENCE, Workloads.AWKWARD)) {
+    for (String name : Iterables.concat(Workloads.FOR_MERGING, Workloads.AWKWARD)) {
       assertThat(Workloads.named(name, 20, 5)).isEqualTo(Workloads.named(name, 20, 5));
     }
   }
