@@ -25,7 +25,7 @@ class BudgetTest {
   private static final String FAR = "x BETWEEN 900 AND 1000 AND y BETWEEN 900 AND 1000";
 
   @Test
-  void aToleranceMergesNearFiltersAndLeavesFarOnesAndClientsSeeNoDifference() {
+  void aRateMergesNearFiltersAndLeavesFarOnesAndClientsSeeNoDifference() {
     List<Notification> grid =
         IntStream.range(0, 1600).mapToObj(i -> point(12 + i / 40 * 25, 12 + i % 40 * 25)).toList();
     RoutingTable<String> table = table(Merging.imperfect(0.1).withSample(grid), BOX, NEAR, FAR);

@@ -140,10 +140,10 @@ class CompactionTest {
   }
 
   @Test
-  void aToleranceIsReportedAsWideningOnlyWhereItMerged() {
-    Compaction tolerant = Compaction.with(Merging.imperfect(0.99));
-    assertThat(tolerant.compact(filters("x = 1", "x = 2")).widened()).isFalse();
-    assertThat(tolerant.compact(filters("x > 1 AND y > 2", "x > 2 AND y > 1")).widened()).isTrue();
+  void aRateIsReportedAsWideningOnlyWhereItMerged() {
+    Compaction loose = Compaction.with(Merging.imperfect(0.99));
+    assertThat(loose.compact(filters("x = 1", "x = 2")).widened()).isFalse();
+    assertThat(loose.compact(filters("x > 1 AND y > 2", "x > 2 AND y > 1")).widened()).isTrue();
   }
 
   @Test

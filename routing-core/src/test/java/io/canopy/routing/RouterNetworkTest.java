@@ -10,6 +10,8 @@ import io.canopy.routing.RouterNetwork.Journey;
 import io.canopy.routing.RouterNetwork.Totals;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RouterNetworkTest {
   private final RouterNetwork network = RouterNetwork.of(RoutingTable.builder());
@@ -26,8 +28,9 @@ class RouterNetworkTest {
     assertThat(network.totals()).isEqualTo(new Totals(2, 16, 2, 0));
   }
 
-  @Test
-  void aMergedListTakesFewerEncodedBytesThanTheTextOfItsValuesUnmerged() {
+  @ParameterizedTest
+  @ValueSource(ints = {1, 5})
+  void aMergedListTakesFewerEncodedBytesThanTheTextOfItsValuesUnmerged(int routersWithClients) {
     RouterNetwork merging =
         RouterNetwork.of(RoutingTable.<RouterNetwork.Endpoint>builder().merging(Merging.perfect()));
     for (RouterNetwork chain : List.of(network, merging)) {
@@ -35,7 +38,8 @@ class RouterNetworkTest {
         chain.link("r" + (router - 1), "r" + router);
       }
       for (int user = 0; user < 200; user++) {
-        chain.subscribe("r0", "c" + user, filter("user = 'u" + user + "'"));
+        chain.subscribe(
+            "r" + user % routersWithClients, "c" + user, filter("user = 'u" + user + "'"));
       }
     }
     assertThat(merging.encodedBytes()).isPositive().isLessThan(network.totals().controlBytes());

@@ -128,12 +128,12 @@ class WideningTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"t: string no-merge", "t: string never-widen"})
-  void aToleranceNeverGoesAgainstAHint(String hint) {
+  void aRateNeverGoesAgainstAHint(String hint) {
     String[] near = {"t LIKE 'a%' AND x = 1", "t LIKE '%z' AND x = 1"};
-    Merging tolerant = Merging.imperfect(0.99);
-    assertThat(table(tolerant, near).forwarded(UP)).hasSize(1);
+    Merging loose = Merging.imperfect(0.99);
+    assertThat(table(loose, near).forwarded(UP)).hasSize(1);
     Schema schema = Schema.parse(hint + "\nx: number");
-    assertThat(table(tolerant, schema, near).forwarded(UP)).isEqualTo(filters(near));
+    assertThat(table(loose, schema, near).forwarded(UP)).isEqualTo(filters(near));
   }
 
   @ParameterizedTest

@@ -134,7 +134,7 @@ class CompactMergingTest {
   }
 
   @Test
-  void aFullQuotaReusesTheNameOfAnUnrelatedFilter() throws IOException {
+  void aFullBudgetReusesTheNameOfAnUnrelatedFilter() throws IOException {
     Path previous = file("deployed.txt", "slot: x = 1\n");
     assertThat(Run.of("a: x = 2", "compact", "-", "--previous", previous).lines())
         .containsExactly("a: x = 2");

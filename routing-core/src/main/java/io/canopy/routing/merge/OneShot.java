@@ -112,11 +112,13 @@ public final class OneShot {
    * Returns conjunctions as filters within the budget, or null if they are too many or too long.
    */
   private @Nullable List<Filter> packed(List<Conjunction> conjunctions) {
+    if (!conjunctions.stream().allMatch(budget::fits)) {
+      return null;
+    } else if (conjunctions.size() <= budget.mostFilters() && deployment.isEmpty()) {
+      return List.copyOf(conjunctions);
+    }
     Packing packing = new Packing(budget, true);
     for (Conjunction conjunction : conjunctions) {
-      if (!budget.fits(conjunction)) {
-        return null;
-      }
       packing.add(conjunction, budget.limitsLength() ? budget.lengthOf(conjunction) : 0);
     }
     packing.keep(deployment.filters());

@@ -12,6 +12,7 @@ import io.canopy.filter.set.Interval;
 import io.canopy.filter.set.Line;
 import io.canopy.filter.set.ValueSet;
 import io.canopy.filter.value.Null;
+import io.canopy.filter.value.Numbers;
 import io.canopy.routing.merge.stage.Parts;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.ArrayList;
@@ -56,7 +57,7 @@ sealed interface Witness {
   }
 
   /**
-   * A subscription, which lies at one of the values or bounds that it names.
+   * A subscription, which lies at one of its values, inside one of its ranges, or at a bound.
    *
    * @param holder tells the subscribers of one filter apart, so that a popular filter weighs more
    */
@@ -83,12 +84,21 @@ sealed interface Witness {
         return null;
       }
       int dice = HashCommon.mix(hashCode() + name.hashCode()) >>> 1;
-      Interval interval = set.interval(dice / 2 % set.intervalCount());
+      Interval interval = set.interval(dice % set.intervalCount());
       Object single = interval.single();
-      boolean atTop =
-          interval.lower().isEnd()
-              || (line == Line.NUMBER && dice % 2 == 1 && !interval.upper().isEnd());
-      return single != null ? single : (atTop ? interval.upper() : interval.lower()).value();
+      if (single != null || interval.lower().isEnd()) {
+        return single != null ? single : interval.upper().value();
+      }
+      double length =
+          line == Line.NUMBER && !interval.upper().isEnd()
+              ? interval.upper().distance() - interval.lower().distance()
+              : 0;
+      return length > 0 && Double.isFinite(length)
+          ? Numbers.of(
+              interval.lower().distance()
+                  + length * HashCommon.murmurHash3(dice) / 0x1p32
+                  + length / 2)
+          : interval.lower().value();
     }
 
     @Override

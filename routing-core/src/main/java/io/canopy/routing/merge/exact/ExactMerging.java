@@ -37,6 +37,12 @@ public final class ExactMerging implements Stage<Conjunction> {
   /** A merger of no more terms is cheap to examine for what it covers. */
   private static final int FEW_EXTRA_TERMS = 3;
 
+  /**
+   * An input with a longer list is not added to. It is mostly a neighbour's merger, and each change
+   * of it would deal the values out anew at every router on the way.
+   */
+  private static final int LONG_LIST = 8;
+
   private static final int PARTNERS_TRIED = 4;
 
   /** So many additions in one change are grouped, and not paired one by one. */
@@ -125,7 +131,10 @@ public final class ExactMerging implements Stage<Conjunction> {
   /** Merges a piece for as long as it finds a partner, and puts the result at the top. */
   private void offer(Piece offered) {
     Piece piece = offered;
-    long[] keys = rule.keys(piece.filter);
+    long[] keys =
+        bounded && piece.parts.isEmpty()
+            ? rule.keys(piece.filter, LONG_LIST)
+            : rule.keys(piece.filter);
     for (Piece merger; (merger = mergeWithPartner(piece, keys)) != null; ) {
       piece = merger;
       keys = rule.keys(piece.filter);

@@ -19,9 +19,14 @@ public final class PerfectRule implements Rule {
     this.schema = schema;
   }
 
-  /** Hashes the conjunction once for each attribute filter, with only the name of that one. */
   @Override
   public long[] keys(Conjunction filter) {
+    return keys(filter, Integer.MAX_VALUE);
+  }
+
+  /** Hashes the conjunction once for each attribute filter, with only the name of that one. */
+  @Override
+  public long[] keys(Conjunction filter, int mostTerms) {
     Junction parts = Parts.of(filter);
     long[] keys = new long[parts.count()];
     long whole = 0;
@@ -31,6 +36,7 @@ public final class PerfectRule implements Rule {
       whole += hash;
       if (parts.part(i) instanceof Constraint constraint
           && constraint.isAttributeFilter()
+          && constraint.size() <= mostTerms
           && schema.allowsUniting(constraint.name())) {
         keys[count++] = constraint.name().hashCode() - hash;
       }

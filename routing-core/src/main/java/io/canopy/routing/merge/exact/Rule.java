@@ -9,6 +9,11 @@ public interface Rule {
   /** Returns hashes of which two conjunctions that merge have one in common. */
   long[] keys(Conjunction filter);
 
+  /** Returns the keys, less any for adding to a list that has more than so many terms. */
+  default long[] keys(Conjunction filter, int mostTerms) {
+    return keys(filter);
+  }
+
   /**
    * Returns the merger of two or more conjunctions that have a key in common, or null if there is
    * none.

@@ -36,8 +36,8 @@ public final class Share {
   /** A difference is large past one in so many of the shared filters. */
   private static final int LARGE_DIFFERENCE = 8;
 
-  /** Unless a budget binds, fewer shared filters than this are no reason to leave. */
-  private static final int WORTH_LEAVING = 1024;
+  /** Among fewer shared filters any difference is large, so there it only parts two neighbours. */
+  private static final int WORTH_LEAVING = 256;
 
   /** A change moves about so many inputs of a neighbour that is leaving. */
   private static final int MOVED_AT_ONCE = 16;
@@ -63,6 +63,9 @@ public final class Share {
   /** The shared outputs that are still to be hidden, once it is leaving. */
   private @Nullable Deque<Filter> leaving;
 
+  /** Whether it has yet to look at the shared outputs that were there before it. */
+  private boolean isNew = true;
+
   private @Nullable Stage<? extends Filter> own;
   private Tally<Conjunction> ownInputs = new Tally<>();
   private final Set<Filter> ownOutputs = new ObjectOpenHashSet<>(0);
@@ -76,11 +79,7 @@ public final class Share {
     this.mostFilters = budget.mostFilters();
     excluded.addAll(sharing.inputs());
     sharing.outputs().forEach(change::add);
-    isNew = true;
   }
-
-  /** Whether it has yet to look at the shared outputs that were there before it. */
-  private boolean isNew;
 
   /** Takes a change of what the neighbour is owed. It counts once its sharing has settled. */
   public void owe(Delta<Conjunction> owed) {
@@ -255,9 +254,10 @@ public final class Share {
     long room = ownRoom(group);
     if (mostFilters == BudgetMeter.ANY
         || (long) LARGE_DIFFERENCE * (mostFilters - group.outputs().size()) > mostFilters) {
-      return (large && shared >= WORTH_LEAVING) || ownInputs.size() > room;
+      return (large && (shared >= WORTH_LEAVING || group.size() <= 2)) || ownInputs.size() > room;
     }
-    // Its own stage has far more room than it can use, or far less for each input than the others.
+    // The budget binds, and its own stage has far more room than it can use, or far less for each
+    // input than the others.
     return large
         || LARGE_DIFFERENCE * (room - ownInputs.size()) > mostFilters
         || (long) ownInputs.size() * mostFilters > 4 * shared * room;

@@ -40,6 +40,9 @@ public final class Sharing {
   private final Stage<? extends Filter> stage;
   private final List<Share> shares = new ArrayList<>();
 
+  /** Routing threads read this, to tell whose events a lazy merger has drawn. */
+  private final Set<Interface> audience = ConcurrentHashMap.newKeySet(1);
+
   /** For each filter, how many of the neighbours are owed it. */
   private final Object2IntOpenHashMap<Conjunction> owed = new Object2IntOpenHashMap<>(2);
 
@@ -64,11 +67,12 @@ public final class Sharing {
     this.stage = stages.apply(audience::contains);
   }
 
-  /** Routing threads read this, to tell whose events a lazy merger has drawn. */
-  private final Set<Interface> audience = ConcurrentHashMap.newKeySet(1);
-
   public BudgetMeter budget() {
     return budget;
+  }
+
+  int size() {
+    return shares.size();
   }
 
   public boolean isEmpty() {
