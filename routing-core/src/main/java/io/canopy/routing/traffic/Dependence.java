@@ -1,6 +1,7 @@
 package io.canopy.routing.traffic;
 
 import com.google.common.primitives.Doubles;
+import io.canopy.filter.event.Name;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.Arrays;
 
@@ -49,7 +50,12 @@ final class Dependence {
   private static final int[] NO_RANKS = {};
 
   /** The axis that this was worked out with, as its {@link Axis#serial}. */
-  final long partner;
+  private final long partner;
+
+  private final Name partnerName;
+
+  /** The {@link Witnesses#arrivals} at which the witnesses will have doubled, or all be others. */
+  private final long expiry;
 
   /** The lift of having both attributes at all. */
   private final double together;
@@ -68,8 +74,10 @@ final class Dependence {
    *
    * @param mayKeepTables whether there is memory for a dependence between values
    */
-  Dependence(Axis sparse, Axis dense, boolean mayKeepTables) {
+  Dependence(Axis sparse, Axis dense, Witnesses evidence, boolean mayKeepTables) {
     partner = dense.serial;
+    partnerName = dense.name;
+    expiry = evidence.arrivals() + evidence.size();
     int stride = Math.max(1, sparse.size() / QUICKLY_TESTED);
     int tested = 0;
     int found = 0;
@@ -215,6 +223,15 @@ final class Dependence {
       }
     }
     return low;
+  }
+
+  /**
+   * Tells whether it still holds. Most pairs need no tables of ranks, and so outlast their axes.
+   */
+  boolean holdsFor(Axis dense, Witnesses evidence) {
+    return keepsTables()
+        ? partner == dense.serial
+        : evidence.arrivals() <= expiry && partnerName.equals(dense.name);
   }
 
   boolean keepsTables() {

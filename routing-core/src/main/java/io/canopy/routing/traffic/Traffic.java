@@ -3,6 +3,7 @@ package io.canopy.routing.traffic;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
 import io.canopy.filter.Conjunction;
 import io.canopy.filter.Notification;
 import io.canopy.filter.event.Fields;
@@ -46,8 +47,8 @@ public final class Traffic {
 
   private static final double CHARACTER_SHARE = 0.4;
 
-  /** One change renews axes until it has gone through this many witnesses. */
-  private static final int WITNESSES_RENEWED = 4096;
+  /** Each change, and each witness that comes, pays for going through so many in renewing axes. */
+  private static final int WITNESSES_RENEWED = 24;
 
   /** One change looks at so many axes, to see whether they are worn or unread. */
   private static final int AXES_INSPECTED = 2;
@@ -62,6 +63,11 @@ public final class Traffic {
   private long serial;
   private long lessons;
   private long renewals;
+
+  /** The witnesses that renewals have gone through, and that are not yet paid for. */
+  private long debt;
+
+  private long arrivalsPaid;
 
   /** The axes made since the last renewal. Each pays for inspections, so that none pile up. */
   private int newcomers;
@@ -93,7 +99,8 @@ public final class Traffic {
     if (learner != null) {
       lessons += learner.teach(evidence, wholly);
     }
-    int renewed = 0;
+    debt = Math.max(0, debt - WITNESSES_RENEWED * (1 + evidence.arrivals() - arrivalsPaid));
+    arrivalsPaid = evidence.arrivals();
     int inspected = wholly ? axes.size() : Math.min(axes.size(), AXES_INSPECTED * (1 + newcomers));
     newcomers = 0;
     for (int i = 0; i < inspected; i++) {
@@ -105,10 +112,13 @@ public final class Traffic {
         numbers.giveBack(axis.number);
       } else if (wholly
           ? axis.isBehind(evidence)
-          : renewed < WITNESSES_RENEWED && axis.isWorn(evidence)) {
+          : debt < WITNESSES_RENEWED && axis.isWorn(evidence)) {
+        Axis successor = newAxis(dimension, axis.number);
+        successor.dependences.putAll(
+            Maps.filterValues(axis.dependences, known -> !known.keepsTables()));
         axis.retire();
         renewals++;
-        renewed += newAxis(dimension, axis.number).size();
+        debt += wholly ? 0 : successor.size();
       } else {
         axes.put(dimension, axis);
       }
@@ -242,7 +252,7 @@ public final class Traffic {
     return Math.min(share, narrowest);
   }
 
-  private static double lift(Side a, Side b, boolean witnessed) {
+  private double lift(Side a, Side b, boolean witnessed) {
     return isSparser(a.axis, b.axis)
         ? dependence(a.axis, b.axis).lift(a, b, witnessed)
         : lift(b, a, witnessed);
@@ -252,15 +262,15 @@ public final class Traffic {
     return a.size() != b.size() ? a.size() < b.size() : a.number <= b.number;
   }
 
-  private static Dependence dependence(Axis a, Axis b) {
+  private Dependence dependence(Axis a, Axis b) {
     if (!isSparser(a, b)) {
       return dependence(b, a);
     }
     Dependence known = a.dependences.get(b.number);
-    if (known == null || known.partner != b.serial) {
+    if (known == null || !known.holdsFor(b, evidence)) {
       a.dependences.remove(b.number);
       long tables = a.dependences.values().stream().filter(Dependence::keepsTables).count();
-      known = new Dependence(a, b, tables < MOST_TABLES);
+      known = new Dependence(a, b, evidence, tables < MOST_TABLES);
       a.dependences.put(b.number, known);
     }
     return known;

@@ -21,7 +21,10 @@ final class Upkeep {
   private static final double RESTORING = 2;
 
   /** Each event that the estimate learns from pays for so many. */
-  private static final double REVIEWS_FOR_A_LESSON = 0.5;
+  private static final double REVIEWS_FOR_A_LESSON = 1;
+
+  /** A change makes one of those, and one more for every so many events between two changes. */
+  private static final int EVENTS_FOR_HASTE = 8;
 
   /** A refresh makes so many for each input, but no more than so many for each cluster. */
   private static final int REVIEWS_FOR_AN_INPUT = 2;
@@ -42,6 +45,8 @@ final class Upkeep {
   private double searchesDue;
   private double reviewsDue;
   private long lessons;
+  private long changesSinceLesson;
+  private int pace = 1;
 
   Upkeep(Clusters clusters, Space space, Greedy greedy, Reviewer reviewer, Steering steering) {
     this.clusters = clusters;
@@ -60,6 +65,11 @@ final class Upkeep {
     }
     long learnt = steering.traffic().lessons() - lessons;
     lessons += learnt;
+    changesSinceLesson++;
+    if (learnt > 0) {
+      pace = (int) Math.min(MOST_REVIEWS, 1 + learnt / changesSinceLesson / EVENTS_FOR_HASTE);
+      changesSinceLesson = 0;
+    }
     double paid =
         changes * (space.hasToSpare(space.of(0)) ? RESTORING : steering.effort().reviews());
     reviewsDue =
@@ -69,7 +79,7 @@ final class Upkeep {
     if (steering.rate() > 0 && (changes > 0 || learnt > 0)) {
       reviewer.checkRate();
     }
-    review(mostChanged, (long) paid + MOST_REVIEWS);
+    review(mostChanged, (long) paid + (changes == 0 ? MOST_REVIEWS : pace));
     if (reviewsDue >= MOST_REVIEWS) {
       steering.traffic().postpone();
     }
