@@ -87,7 +87,7 @@ public final class Compaction {
             merging.budget().meter(),
             new Hints(Inside.of(schema)),
             new Traffic(merging.sample(), null),
-            Effort.THOROUGH);
+            Effort.forSetOf(filters.size()));
     OneShot shot = new OneShot(conjunctionsOf(filters), merging.rule(schema), steering, deployed);
     OneShot.Outcome outcome = merging.merges() ? shot.merge() : shot.cover();
     return new Result(outcome.filters(), outcome.widened(), outcome.brokenHints());

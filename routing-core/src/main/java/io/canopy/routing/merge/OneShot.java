@@ -82,7 +82,9 @@ public final class OneShot {
     imperfect.startFrom(deployment.filters());
     Delta<Filter> merged =
         imperfect.apply(Delta.adding(tight.isEmpty() ? exact : exactlyBeside(tight)));
-    merged.include(imperfect.refresh());
+    if (steering.effort().reviewsSet()) {
+      merged.include(imperfect.refresh());
+    }
     List<Filter> filters = List.copyOf(merged.added());
     Set<Conjunction> given = Set.copyOf(exact);
     boolean widened =

@@ -17,10 +17,25 @@ public record Effort(int steps, int strangers, int finalists, double contentment
   public static final Effort LEARNING = new Effort(4, 8, 5, 0.2, 0.1);
 
   /** For a whole set at once. Its reviews are those of the refresh that follows. */
-  public static final Effort THOROUGH = new Effort(5, 10, 5, 0, 0);
+  private static final Effort THOROUGH = new Effort(5, 10, 5, 0, 0);
+
+  /** For a set of more filters than this, weighing so many pairs would take minutes. */
+  private static final int LARGE_SET = 20_000;
+
+  private static final Effort BRISK = new Effort(1, 2, 1, 0, 0);
+
+  /** Returns the effort for a whole set of so many filters. */
+  public static Effort forSetOf(int filters) {
+    return filters > LARGE_SET ? BRISK : THOROUGH;
+  }
+
+  /** Tells whether a set is worth reviewing once it has been merged. */
+  public boolean reviewsSet() {
+    return equals(THOROUGH);
+  }
 
   /** Tells whether every cluster looks for a partner before any merge is chosen. */
   boolean isThorough() {
-    return equals(THOROUGH);
+    return equals(THOROUGH) || equals(BRISK);
   }
 }
