@@ -8,13 +8,14 @@ module io.canopy.filter {
 
   exports io.canopy.filter;
 
-  // For Canopy's own modules, with no promise.
-  exports io.canopy.filter.event to
+  // For Canopy's own modules, with no promise. The package internal describes this view.
+  exports io.canopy.filter.internal to
       io.canopy.routing,
       io.canopy.format,
       io.canopy.broker,
+      io.canopy.nats,
       io.canopy.cli;
-  exports io.canopy.filter.facade to
+  exports io.canopy.filter.event to
       io.canopy.routing,
       io.canopy.format,
       io.canopy.broker,
@@ -23,16 +24,16 @@ module io.canopy.filter {
       io.canopy.routing,
       io.canopy.format,
       io.canopy.cli;
-  exports io.canopy.filter.schema to
-      io.canopy.routing,
-      io.canopy.format;
-  exports io.canopy.filter.selector to
-      io.canopy.routing,
-      io.canopy.format;
   exports io.canopy.filter.set to
       io.canopy.routing,
       io.canopy.format,
       io.canopy.cli;
+  exports io.canopy.filter.notation to
+      io.canopy.routing,
+      io.canopy.format;
+  exports io.canopy.filter.schema to
+      io.canopy.routing,
+      io.canopy.format;
   exports io.canopy.filter.value to
       io.canopy.routing,
       io.canopy.format;

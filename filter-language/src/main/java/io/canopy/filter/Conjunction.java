@@ -1,10 +1,9 @@
 package io.canopy.filter;
 
-import io.canopy.filter.facade.Inside;
 import io.canopy.filter.formula.Constraint;
-import io.canopy.filter.formula.Evaluator;
 import io.canopy.filter.formula.Formula;
 import io.canopy.filter.formula.Junction;
+import io.canopy.filter.logic.Evaluator;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -14,18 +13,21 @@ import java.util.List;
  * residuals. One flat tuple must meet them all. Routing tables store, forward and merge these.
  */
 public final class Conjunction extends Filter {
+  private final Junction parts;
+
   Conjunction(Junction parts) {
-    super(parts);
+    this.parts = parts;
   }
 
-  Junction parts() {
-    return (Junction) Inside.of(this);
+  @Override
+  Junction formula() {
+    return parts;
   }
 
   /** Returns the attribute filters, by name. Residuals are not among them. */
   public List<AttributeFilter> attributeFilters() {
     List<AttributeFilter> filters = new ArrayList<>();
-    for (Formula part : parts().parts()) {
+    for (Formula part : parts.parts()) {
       if (part instanceof Constraint constraint && constraint.isAttributeFilter()) {
         filters.add(new AttributeFilter(constraint));
       }
@@ -38,7 +40,7 @@ public final class Conjunction extends Filter {
    * as they are, even one that parsing the result's text would now multiply out.
    */
   public Conjunction without(AttributeFilter dropped) {
-    List<Formula> rest = new ArrayList<>(parts().parts());
+    List<Formula> rest = new ArrayList<>(parts.parts());
     rest.remove(dropped.constraint());
     return new Conjunction(Junction.asConjunction(Junction.allOf(rest)));
   }
@@ -51,7 +53,7 @@ public final class Conjunction extends Filter {
   @Override
   public boolean matches(Notification event) {
     Limits limits = event.limits();
-    Evaluator.Outcome outcome = Evaluator.evaluate(parts(), Inside.of(event), limits.maxSteps());
+    Evaluator.Outcome outcome = Evaluator.evaluate(parts, event.fields(), limits.maxSteps());
     if (outcome == Evaluator.Outcome.OVERRUN) {
       limits.reportOverrun(this);
     }

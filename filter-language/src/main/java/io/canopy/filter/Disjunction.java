@@ -6,11 +6,17 @@ import java.util.List;
 
 /** A filter with several alternatives, or with none. */
 final class Disjunction extends Filter {
+  private final Formula whole;
   private final List<Conjunction> conjunctions;
 
   Disjunction(Formula whole, List<Junction> alternatives) {
-    super(whole);
+    this.whole = whole;
     conjunctions = alternatives.stream().map(Conjunction::new).toList();
+  }
+
+  @Override
+  Formula formula() {
+    return whole;
   }
 
   @Override

@@ -1,7 +1,6 @@
 package io.canopy.filter;
 
 import io.canopy.filter.example.Evidence;
-import io.canopy.filter.facade.Inside;
 import io.canopy.filter.formula.Formula;
 import io.canopy.filter.formula.Junction;
 import java.util.ArrayList;
@@ -47,12 +46,12 @@ public final class Explanation {
   }
 
   private List<Check> checks(Conjunction alternative) {
-    return alternative.parts().parts().stream().map(this::check).toList();
+    return alternative.formula().parts().stream().map(this::check).toList();
   }
 
   private Check check(Formula part) {
     Filter condition = new Conjunction(Junction.asConjunction(part));
-    return new Check(condition, condition.matches(event), Evidence.of(part, Inside.of(event)));
+    return new Check(condition, condition.matches(event), Evidence.of(part, event.fields()));
   }
 
   /** Returns the answer, and then a line for each alternative and condition. */

@@ -1,15 +1,13 @@
 package io.canopy.filter;
 
-import io.canopy.filter.facade.FormulaFacade;
-import io.canopy.filter.facade.Inside;
-import io.canopy.filter.formula.Conjunctions;
 import io.canopy.filter.formula.Formula;
 import io.canopy.filter.formula.Junction;
-import io.canopy.filter.formula.NormalForm;
-import io.canopy.filter.formula.Unions;
+import io.canopy.filter.logic.Conjunctions;
+import io.canopy.filter.logic.NormalForm;
+import io.canopy.filter.logic.Unions;
+import io.canopy.filter.notation.SyntaxError;
 import io.canopy.filter.selector.Parser;
 import io.canopy.filter.selector.Printer;
-import io.canopy.filter.selector.SyntaxError;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
@@ -32,13 +30,14 @@ import org.jspecify.annotations.Nullable;
  *
  * <p><b>Threads.</b> Immutable, so any number of threads may share one.
  */
-public abstract sealed class Filter extends FormulaFacade permits Conjunction, Disjunction {
+public abstract sealed class Filter permits Conjunction, Disjunction {
   /** Pairs of conjunctions that one comparison tries before it gives the cautious answer. */
   private static final long MOST_PAIRS = 10_000_000;
 
-  Filter(Formula formula) {
-    super(formula);
-  }
+  Filter() {}
+
+  /** Returns what this asks, in canonical form. */
+  abstract Formula formula();
 
   /**
    * Reads a selector. A blank one matches every event.
@@ -82,7 +81,7 @@ public abstract sealed class Filter extends FormulaFacade permits Conjunction, D
           "the filter is longer than the limit of " + limits.maxFilterLength() + " characters");
     }
     try {
-      return of(Parser.parse(selector, Inside.of(schema), limits.maxDepth()).when(true));
+      return of(Parser.parse(selector, schema.declarations(), limits.maxDepth()).when(true));
     } catch (SyntaxError error) {
       throw new FilterException(selector, error.offset(), error.reason());
     }
@@ -95,47 +94,25 @@ public abstract sealed class Filter extends FormulaFacade permits Conjunction, D
 
   /** Returns the filter that matches what all of these match in one flat tuple. */
   public static Filter allOf(Collection<? extends Filter> filters) {
-    return of(Junction.allOf(filters.stream().map(Inside::of).toList()));
+    return of(Junction.allOf(filters.stream().map(Filter::formula).toList()));
   }
 
   /**
    * Returns the filter that matches what any of these matches. Of none, it prints as {@code FALSE}.
    */
   public static Filter anyOf(Collection<? extends Filter> filters) {
-    return of(Junction.anyOf(filters.stream().map(Inside::of).toList()));
+    return of(Junction.anyOf(filters.stream().map(Filter::formula).toList()));
   }
 
   static Filter of(Formula formula) {
     return ofNormal(NormalForm.of(formula));
   }
 
-  private static Filter ofNormal(Formula normal) {
+  static Filter ofNormal(Formula normal) {
     List<Junction> conjunctions = NormalForm.conjunctionsOf(normal);
     return conjunctions.size() == 1
         ? new Conjunction(conjunctions.get(0))
         : new Disjunction(normal, conjunctions);
-  }
-
-  /**
-   * For Canopy's own modules.
-   *
-   * @hidden
-   */
-  @Override
-  @SuppressWarnings("InvalidBlockTag") // The linter does not know this tag of Java 9.
-  protected final Filter around(Formula formula) {
-    return of(formula);
-  }
-
-  /**
-   * For Canopy's own modules.
-   *
-   * @hidden
-   */
-  @Override
-  @SuppressWarnings("InvalidBlockTag")
-  protected final Filter aroundNormal(Formula normal) {
-    return ofNormal(normal);
   }
 
   /** Returns the alternatives, in canonical order. There are none if no event can match. */
@@ -172,7 +149,7 @@ public abstract sealed class Filter extends FormulaFacade permits Conjunction, D
    */
   public final boolean covers(Filter other) {
     if (this instanceof Conjunction wide && other instanceof Conjunction narrow) {
-      return Conjunctions.covers(wide.parts(), narrow.parts());
+      return Conjunctions.covers(wide.formula(), narrow.formula());
     }
     Set<Conjunction> own = new HashSet<>(conjunctions());
     long pairs = 0;
@@ -196,7 +173,7 @@ public abstract sealed class Filter extends FormulaFacade permits Conjunction, D
     long pairs = 0;
     for (Conjunction a : conjunctions()) {
       for (Conjunction b : other.conjunctions()) {
-        if (++pairs > MOST_PAIRS || Conjunctions.overlap(a.parts(), b.parts())) {
+        if (++pairs > MOST_PAIRS || Conjunctions.overlap(a.formula(), b.formula())) {
           return true;
         }
       }
@@ -224,7 +201,8 @@ public abstract sealed class Filter extends FormulaFacade permits Conjunction, D
     } else if (other.covers(this)) {
       return Optional.of(other);
     } else if (this instanceof Conjunction a && other instanceof Conjunction b) {
-      return Optional.ofNullable(Unions.exact(List.of(a.parts(), b.parts()), Inside.of(schema)))
+      return Optional.ofNullable(
+              Unions.exact(List.of(a.formula(), b.formula()), schema.declarations()))
           .map(Conjunction::new);
     }
     return Optional.empty();
@@ -233,7 +211,7 @@ public abstract sealed class Filter extends FormulaFacade permits Conjunction, D
   /** Returns the names of the attributes that this filter reads. */
   public final Set<String> attributes() {
     Set<String> names = new TreeSet<>();
-    Inside.of(this).forEachName(name -> names.add(name.text()));
+    formula().forEachName(name -> names.add(name.text()));
     return Collections.unmodifiableSet(names);
   }
 
@@ -241,7 +219,7 @@ public abstract sealed class Filter extends FormulaFacade permits Conjunction, D
    * Returns the number of conditions in canonical form, each listed value or range counting once.
    */
   public final long size() {
-    return Inside.of(this).size();
+    return formula().size();
   }
 
   /**
@@ -250,22 +228,22 @@ public abstract sealed class Filter extends FormulaFacade permits Conjunction, D
    * exactly, but cost more and cover less.
    */
   public final boolean hasResiduals() {
-    return conjunctions().stream().anyMatch(c -> c.attributeFilters().size() < c.parts().count());
+    return conjunctions().stream().anyMatch(c -> c.attributeFilters().size() < c.formula().count());
   }
 
   @Override
   public final boolean equals(@Nullable Object other) {
-    return other instanceof Filter that && Inside.of(this).equals(Inside.of(that));
+    return other instanceof Filter that && formula().equals(that.formula());
   }
 
   @Override
   public final int hashCode() {
-    return Inside.of(this).hashCode();
+    return formula().hashCode();
   }
 
   /** Returns a selector, on one line. <b>Printing round-trips:</b> it parses to an equal filter. */
   @Override
   public final String toString() {
-    return Printer.print(Inside.of(this));
+    return Printer.print(formula());
   }
 }

@@ -2,7 +2,6 @@ package io.canopy.filter;
 
 import io.canopy.filter.example.ExampleSearch;
 import io.canopy.filter.example.ExampleSearch.Result;
-import io.canopy.filter.facade.Inside;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -55,8 +54,8 @@ public final class FilterComparison {
 
   private static Result search(Filter matching, Filter other, boolean otherMatches) {
     return ExampleSearch.run(
-        Inside.of(matching),
-        Inside.of(other),
+        matching.formula(),
+        other.formula(),
         otherMatches,
         values -> isExample(values, matching, other, otherMatches));
   }

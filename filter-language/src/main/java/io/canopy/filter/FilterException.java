@@ -8,6 +8,7 @@ public final class FilterException extends IllegalArgumentException {
   private static final int CONTEXT = 60;
 
   private final String reason;
+  private final int offset;
   private final int line;
   private final int column;
   private final String excerpt;
@@ -18,6 +19,7 @@ public final class FilterException extends IllegalArgumentException {
     int newline = text.indexOf('\n', offset);
     int end = newline < 0 ? text.length() : newline;
     this.reason = reason;
+    this.offset = offset;
     this.line = 1 + (int) text.substring(0, start).chars().filter(unit -> unit == '\n').count();
     this.column = 1 + text.codePointCount(start, offset);
     String before =
@@ -35,6 +37,10 @@ public final class FilterException extends IllegalArgumentException {
   /** Returns the cause and, where it is plain, the repair. */
   public String reason() {
     return reason;
+  }
+
+  int offset() {
+    return offset;
   }
 
   /** Returns the line of the mistake, from 1. */

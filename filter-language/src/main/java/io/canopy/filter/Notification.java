@@ -7,8 +7,6 @@ import io.canopy.filter.event.Flattening;
 import io.canopy.filter.event.JavaValues;
 import io.canopy.filter.event.Lookup;
 import io.canopy.filter.event.Name;
-import io.canopy.filter.facade.FieldsFacade;
-import io.canopy.filter.facade.Inside;
 import io.canopy.filter.value.Null;
 import io.canopy.filter.value.Untyped;
 import java.util.Collections;
@@ -41,11 +39,12 @@ import org.jspecify.annotations.Nullable;
  *
  * <p><b>Threads.</b> Immutable. One that a function backs is as safe to share as the function.
  */
-public final class Notification extends FieldsFacade {
+public final class Notification {
+  private final Fields fields;
   private final Limits limits;
 
   private Notification(Fields fields, Limits limits) {
-    super(fields);
+    this.fields = fields;
     this.limits = requireNonNull(limits);
   }
 
@@ -98,14 +97,16 @@ public final class Notification extends FieldsFacade {
    * CharSequence}.
    */
   public List<Object> values(String name) {
-    return Name.of(name).values(Inside.of(this)).stream()
-        .filter(value -> value != Null.VALUE)
-        .toList();
+    return Name.of(name).values(fields).stream().filter(value -> value != Null.VALUE).toList();
   }
 
   /** Returns the dotted names that have a value or a null. None if a function backs the event. */
   public Set<String> names() {
-    return Collections.unmodifiableSet(Flattening.names(Inside.of(this)));
+    return Collections.unmodifiableSet(Flattening.names(fields));
+  }
+
+  Fields fields() {
+    return fields;
   }
 
   Limits limits() {
@@ -133,10 +134,10 @@ public final class Notification extends FieldsFacade {
   }
 
   private boolean isListed() {
-    return Inside.of(this).keys() != null;
+    return fields.keys() != null;
   }
 
   private Map<String, Object> flat() {
-    return Flattening.of(Inside.of(this));
+    return Flattening.of(fields);
   }
 }

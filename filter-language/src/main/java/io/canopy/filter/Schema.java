@@ -1,7 +1,5 @@
 package io.canopy.filter;
 
-import io.canopy.filter.facade.DeclarationsFacade;
-import io.canopy.filter.facade.Inside;
 import io.canopy.filter.schema.Declarations;
 import io.canopy.filter.schema.SchemaText;
 import java.util.Map;
@@ -27,12 +25,18 @@ import org.jspecify.annotations.Nullable;
  * left out. Merging never unites the values of a {@code no-merge} attribute, and never lets through
  * more of a {@code never-widen} attribute than was asked for.
  */
-public final class Schema extends DeclarationsFacade {
+public final class Schema {
   /** The schema that declares nothing, and allows every filter and event. */
   public static final Schema NONE = new Schema(new Declarations(Map.of()));
 
+  private final Declarations declarations;
+
   private Schema(Declarations declarations) {
-    super(declarations);
+    this.declarations = declarations;
+  }
+
+  Declarations declarations() {
+    return declarations;
   }
 
   /**
@@ -46,7 +50,7 @@ public final class Schema extends DeclarationsFacade {
 
   /** Returns the declared names, in the order of their lines. */
   public Set<String> attributes() {
-    return Inside.of(this).names();
+    return declarations.names();
   }
 
   /**
@@ -56,22 +60,22 @@ public final class Schema extends DeclarationsFacade {
    * @throws IllegalArgumentException naming the attribute, the value and what it should be
    */
   public void check(Notification event) {
-    Inside.of(this).check(Inside.of(event));
+    declarations.check(event.fields());
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Schema that && Inside.of(this).equals(Inside.of(that));
+    return other instanceof Schema that && declarations.equals(that.declarations);
   }
 
   @Override
   public int hashCode() {
-    return Inside.of(this).hashCode();
+    return declarations.hashCode();
   }
 
   /** Returns text that parses to an equal schema. */
   @Override
   public String toString() {
-    return SchemaText.print(Inside.of(this));
+    return SchemaText.print(declarations);
   }
 }

@@ -6,15 +6,44 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.canopy.filter.internal.Internals;
+import io.canopy.filter.internal.Printed;
+import io.canopy.filter.selector.Printer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What happens past each limit. {@link LargeInputTest} has what happens below them. */
 class LimitsTest {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "EXISTS (EXISTS (EXISTS (a IN (1, 2))))",
+        "NOT EXISTS (a = 1 AND (b = 1 OR NOT (c > 1)))",
+        "a * (b + c * (d + e * (f + 1))) > 2",
+        "a.b.c.d = 1",
+        "(a = 1 AND NOT (b <<= '10.0.0.0/8')) OR c = 2"
+      })
+  void theDepthOfAPrintedFilterIsTheLeastWithinWhichItParses(String selector) {
+    Filter filter = Filter.parse(selector);
+    int levels = Printer.levelsOf(Internals.formulaOf(filter));
+
+    assertThat(Filter.parse(filter.toString(), Limits.DEFAULT.withMaxDepth(levels)))
+        .isEqualTo(filter);
+    Printed.checkDepth(filter, levels);
+    assertThatThrownBy(
+            () -> Filter.parse(filter.toString(), Limits.DEFAULT.withMaxDepth(levels - 1)))
+        .isInstanceOf(FilterException.class);
+    assertThatThrownBy(() -> Printed.checkDepth(filter, levels - 1))
+        .isInstanceOf(FilterException.class);
+  }
+
   private static final List<Integer> EVEN = IntStream.range(0, 200).mapToObj(i -> 2 * i).toList();
 
   private final List<Filter> overruns = new ArrayList<>();

@@ -6,14 +6,13 @@ import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Streams;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import io.canopy.filter.Filter;
-import io.canopy.filter.Notification;
-import io.canopy.filter.Schema;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Executors;
@@ -138,14 +137,15 @@ class ArchitectureTest {
     assertThat(packages).contains("io.canopy.filter").isSubsetOf(API);
   }
 
-  /** On the module path, a list of two such types would be one of a type that is not exported. */
   @Test
-  void unrelatedTypesOfTheApiShareNoHiddenSupertype() {
-    assertThat(
-            Stream.of(Filter.class, Notification.class, Schema.class).map(type -> CODE.get(type)))
-        .flatMap(JavaClass::getAllRawSuperclasses)
-        .filteredOn(type -> !type.isEquivalentTo(Object.class))
-        .doesNotHaveDuplicates();
+  void otherModulesSeeOnlyTheInternalViewOfFilters() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("io.canopy.filter..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("io.canopy.filter.selector", "io.canopy.filter.logic")
+        .check(CODE);
   }
 
   private static boolean isVisible(JavaClass type) {
@@ -153,9 +153,14 @@ class ArchitectureTest {
         && type.getEnclosingClass().map(ArchitectureTest::isVisible).orElse(true);
   }
 
+  /** Returns the supertypes of a type, and the types in its public and protected members. */
   private static Stream<JavaClass> typesInSignatures(JavaClass type) {
-    return type.getMembers().stream()
-        .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
-        .flatMap(member -> member.getAllInvolvedRawTypes().stream());
+    Set<JavaModifier> shown = Set.of(JavaModifier.PUBLIC, JavaModifier.PROTECTED);
+    return Streams.concat(
+        type.getAllRawSuperclasses().stream(),
+        type.getAllRawInterfaces().stream(),
+        type.getMembers().stream()
+            .filter(member -> !Collections.disjoint(member.getModifiers(), shown))
+            .flatMap(member -> member.getAllInvolvedRawTypes().stream()));
   }
 }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
 import io.canopy.filter.Schema;
-import io.canopy.filter.facade.Inside;
+import io.canopy.filter.internal.Internals;
 import io.canopy.routing.merge.OneShot;
 import io.canopy.routing.merge.cluster.Effort;
 import io.canopy.routing.merge.cluster.Steering;
@@ -85,7 +85,7 @@ public final class Compaction {
         new Steering(
             merging.rate(),
             merging.budget().meter(),
-            new Hints(Inside.of(schema)),
+            new Hints(Internals.declarationsOf(schema)),
             new Traffic(merging.sample(), null),
             Effort.forSetOf(filters.size()));
     OneShot shot = new OneShot(conjunctionsOf(filters), merging.rule(schema), steering, deployed);

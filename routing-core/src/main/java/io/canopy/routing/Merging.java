@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.canopy.filter.Notification;
 import io.canopy.filter.Schema;
-import io.canopy.filter.facade.Inside;
+import io.canopy.filter.internal.Internals;
 import io.canopy.routing.merge.exact.PerfectRule;
 import io.canopy.routing.merge.exact.Rule;
 import io.canopy.routing.merge.stage.Watches;
@@ -197,7 +197,7 @@ public final class Merging {
 
   Rule rule(Schema schema) {
     return settings.rule == null
-        ? new PerfectRule(Inside.of(schema))
+        ? new PerfectRule(Internals.declarationsOf(schema))
         : new UsersRule(settings.rule);
   }
 }

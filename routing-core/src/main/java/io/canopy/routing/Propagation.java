@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
 import io.canopy.filter.Schema;
-import io.canopy.filter.facade.Inside;
+import io.canopy.filter.internal.Internals;
 import io.canopy.routing.Merging.Placement;
 import io.canopy.routing.merge.Origins;
 import io.canopy.routing.merge.Pipelines;
@@ -79,7 +79,7 @@ final class Propagation<I> {
     pipelines =
         new Pipelines(
             merging.rule(schema),
-            new Hints(Inside.of(schema)),
+            new Hints(Internals.declarationsOf(schema)),
             () -> estimate(ports, settings.merging(), learner),
             watches);
     if (merging.isAt(Placement.LOCAL) && merging.rate() > 0) {

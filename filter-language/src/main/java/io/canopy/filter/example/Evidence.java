@@ -5,7 +5,7 @@ import io.canopy.filter.event.Fields;
 import io.canopy.filter.event.Name;
 import io.canopy.filter.formula.Constraint;
 import io.canopy.filter.formula.Formula;
-import io.canopy.filter.selector.Literals;
+import io.canopy.filter.notation.Literals;
 import io.canopy.filter.set.Line;
 import io.canopy.filter.set.View;
 import io.canopy.filter.value.Null;

@@ -35,7 +35,7 @@ public record Comparison(Expression left, Relation relation, Expression right, b
     return names.isEmpty() ? Junction.constant(comparison.holds(name -> null)) : comparison;
   }
 
-  boolean holds(Function<Name, @Nullable Object> tuple) {
+  public boolean holds(Function<Name, @Nullable Object> tuple) {
     Object a = left.evaluate(tuple);
     Object b = a == null ? null : right.evaluate(tuple);
     return a != null && b != null && relates(a, b) == outcome;

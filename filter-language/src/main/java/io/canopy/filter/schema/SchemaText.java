@@ -1,11 +1,11 @@
 package io.canopy.filter.schema;
 
-import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
 import io.canopy.filter.event.Name;
+import io.canopy.filter.schema.SchemaMistakes.Mistake;
 import io.canopy.filter.set.Cut;
 import io.canopy.filter.set.Interval;
 import io.canopy.filter.set.Line;
@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and writes the text of a schema. */
 public final class SchemaText {
@@ -30,30 +31,54 @@ public final class SchemaText {
 
   private SchemaText() {}
 
-  /** Reads all lines, or throws {@link IllegalArgumentException} with a line for each bad one. */
+  /** A fault in a line, and the word that it lies in, if it lies in one. */
+  private static final class Fault extends RuntimeException {
+    final @Nullable String word;
+
+    Fault(@Nullable String word, String reason) {
+      super(reason, null, false, false);
+      this.word = word;
+    }
+
+    Mistake in(int number, String line) {
+      int index = word == null ? 0 : Ascii.toLowerCase(line).indexOf(word, line.indexOf(':'));
+      return new Mistake(number, Math.max(0, index), String.valueOf(getMessage()));
+    }
+  }
+
+  /** Reads all lines, or throws {@link SchemaMistakes} with each bad one. */
   public static Declarations parse(String text) {
     Map<String, Declaration> byName = new LinkedHashMap<>();
-    List<String> mistakes = new ArrayList<>();
-    List<String> lines = text.lines().map(String::strip).toList();
+    List<Mistake> mistakes = new ArrayList<>();
+    List<String> lines = text.lines().toList();
     for (int i = 0; i < lines.size(); i++) {
-      if (lines.get(i).isEmpty() || lines.get(i).startsWith("#")) {
+      String line = lines.get(i).strip();
+      if (line.isEmpty() || line.startsWith("#")) {
         continue;
       }
       try {
-        Declaration declared = declaration(lines.get(i));
+        Declaration declared = declaration(line);
         String name = declared.name().text();
-        checkArgument(byName.putIfAbsent(name, declared) == null, "%s is declared twice", name);
-      } catch (IllegalArgumentException mistake) {
-        mistakes.add("line " + (i + 1) + ": " + mistake.getMessage());
+        check(byName.putIfAbsent(name, declared) == null, null, name + " is declared twice");
+      } catch (Fault fault) {
+        mistakes.add(fault.in(i + 1, lines.get(i)));
       }
     }
-    checkArgument(mistakes.isEmpty(), "%s", String.join("\n", mistakes));
+    if (!mistakes.isEmpty()) {
+      throw new SchemaMistakes(mistakes);
+    }
     return new Declarations(byName);
+  }
+
+  private static void check(boolean holds, @Nullable String word, String reason) {
+    if (!holds) {
+      throw new Fault(word, reason);
+    }
   }
 
   private static Declaration declaration(String line) {
     Matcher parts = LINE.matcher(line);
-    checkArgument(parts.matches(), "expected a name, a colon and a type, as in 'volume: int'");
+    check(parts.matches(), null, "expected a name, a colon and a type, as in 'volume: int'");
     String quoted = parts.group("quoted");
     String name = quoted == null ? parts.group("plain").strip() : quoted.replace("\"\"", "\"");
     List<String> words =
@@ -67,33 +92,34 @@ public final class SchemaText {
         !words.isEmpty() && words.get(0).contains("..")
             ? bounds(type, words.remove(0))
             : new Interval(type.line(), Cut.FIRST, Cut.LAST);
-    checkArgument(
+    String rest = String.join(" ", words);
+    check(
         words.isEmpty(),
-        "unexpected '%s'; after the type may come bounds such as 0..100, %s and %s",
-        String.join(" ", words),
-        NO_MERGE,
-        NEVER_WIDEN);
+        rest,
+        "unexpected '%s'; after the type may come bounds such as 0..100, %s and %s"
+            .formatted(rest, NO_MERGE, NEVER_WIDEN));
     return new Declaration(Name.of(name), type, bounds, noMerge, neverWiden);
   }
 
   private static Type type(String word) {
-    checkArgument(
+    check(
         TYPES.contains(word),
-        "'%s' is not a type; the types are %s",
-        word,
-        String.join(", ", TYPES));
+        word.isEmpty() ? null : word,
+        "'%s' is not a type; the types are %s".formatted(word, String.join(", ", TYPES)));
     return Type.valueOf(Ascii.toUpperCase(word));
   }
 
   private static Interval bounds(Type type, String text) {
     Line line = type.line();
-    checkArgument(line == Line.NUMBER || line == Line.TIME, "only numbers and times have bounds");
+    check(line == Line.NUMBER || line == Line.TIME, null, "only numbers and times have bounds");
     String low = text.substring(0, text.indexOf(".."));
     String high = text.substring(low.length() + 2);
     Cut lower = low.isEmpty() ? Cut.FIRST : Cut.below(line, bound(type, low));
     Cut upper = high.isEmpty() ? Cut.LAST : Cut.above(line, bound(type, high));
-    checkArgument(
-        Cut.compare(line, lower, upper) < 0, "the lower bound of %s is above the upper", text);
+    check(
+        Cut.compare(line, lower, upper) < 0,
+        null,
+        "the lower bound of " + text + " is above the upper");
     return new Interval(line, lower, upper);
   }
 
@@ -101,8 +127,9 @@ public final class SchemaText {
     Object value = requireNonNull(Untyped.of(text));
     Object place = type.line().read(value);
     boolean endless = place instanceof Double real && real.isInfinite();
-    checkArgument(
-        place != null && type.holds(value) && !endless, "the bound '%s' is no %s", text, type);
+    if (place == null || !type.holds(value) || endless) {
+      throw new Fault(text, "the bound '%s' is no %s".formatted(text, type));
+    }
     return place;
   }
 

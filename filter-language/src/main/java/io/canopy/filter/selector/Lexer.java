@@ -1,6 +1,9 @@
 package io.canopy.filter.selector;
 
 import com.google.common.base.Ascii;
+import io.canopy.filter.notation.Literals;
+import io.canopy.filter.notation.PlainNames;
+import io.canopy.filter.notation.SyntaxError;
 import io.canopy.filter.selector.Token.Kind;
 import io.canopy.filter.value.Texts;
 
@@ -38,42 +41,21 @@ final class Lexer {
     return symbol();
   }
 
-  /** Tells whether a name can be written without quotes. */
-  static boolean isPlainName(String name) {
-    return !name.isEmpty()
-        && Character.isJavaIdentifierStart(name.codePointAt(0))
-        && wordEnd(name, 0) == name.length()
-        && !Token.RESERVED.contains(Ascii.toUpperCase(name));
-  }
-
   private Token word() {
     int start = at;
-    at = wordEnd(text, start);
+    at = PlainNames.wordEnd(text, start);
     String word = text.substring(start, at);
     String upper = word.length() <= "BETWEEN".length() ? Ascii.toUpperCase(word) : "";
-    return Token.RESERVED.contains(upper)
+    return PlainNames.RESERVED.contains(upper)
         ? new Token(Kind.FIXED, upper, start, at)
         : new Token(Kind.WORD, word, start, at);
-  }
-
-  private static int wordEnd(String text, int start) {
-    int end = start;
-    while (isInWord(text, end) || (text.startsWith(".", end) && isInWord(text, end + 1))) {
-      end += Character.charCount(text.codePointAt(end));
-    }
-    return end;
-  }
-
-  private static boolean isInWord(String text, int index) {
-    int point = index < text.length() ? text.codePointAt(index) : ' ';
-    return Character.isJavaIdentifierPart(point) && !Character.isIdentifierIgnorable(point);
   }
 
   /** Takes all that hangs together, so that {@code 1st} is one bad number and not two tokens. */
   private Token number() {
     int start = at;
     char mark = text.regionMatches(true, at, "0x", 0, 2) ? 'p' : 'e';
-    while (isInWord(text, at) || peek(0) == '.') {
+    while (PlainNames.isInWord(text, at) || peek(0) == '.') {
       boolean exponent = Ascii.toLowerCase(text.charAt(at)) == mark;
       at += exponent && (peek(1) == '+' || peek(1) == '-') ? 2 : 1;
     }

@@ -5,6 +5,7 @@ import static io.canopy.filter.formula.Containment.INSIDE;
 import static io.canopy.filter.formula.Containment.INSIDE_OR_EQUAL;
 
 import io.canopy.filter.formula.Containment;
+import io.canopy.filter.notation.Clause;
 import io.canopy.filter.set.Interval;
 import io.canopy.filter.set.Line;
 import io.canopy.filter.set.ValueSet;

@@ -1,6 +1,7 @@
 package io.canopy.filter.selector;
 
 import com.google.common.base.Ascii;
+import io.canopy.filter.notation.SyntaxError;
 import io.canopy.filter.value.Numbers;
 import java.math.BigInteger;
 import java.util.regex.Matcher;

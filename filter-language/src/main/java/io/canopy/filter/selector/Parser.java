@@ -6,6 +6,9 @@ import com.google.common.collect.Maps;
 import io.canopy.filter.formula.Arithmetic;
 import io.canopy.filter.formula.Expression;
 import io.canopy.filter.formula.Proposition;
+import io.canopy.filter.notation.PlainNames;
+import io.canopy.filter.notation.SyntaxError;
+import io.canopy.filter.notation.Vocabulary;
 import io.canopy.filter.selector.Phrase.Claim;
 import io.canopy.filter.selector.Phrase.Term;
 import io.canopy.filter.selector.Token.Kind;
@@ -150,7 +153,7 @@ public final class Parser {
       case FIXED, END ->
           throw tokens.expected(
               "a name, a value or '('",
-              Token.RESERVED.contains(token.text())
+              PlainNames.RESERVED.contains(token.text())
                   ? "; as a name, it needs \"double quotes\""
                   : "");
     };

@@ -7,6 +7,7 @@ import io.canopy.filter.formula.Containment;
 import io.canopy.filter.formula.Expression;
 import io.canopy.filter.formula.Proposition;
 import io.canopy.filter.formula.Relation;
+import io.canopy.filter.notation.SyntaxError;
 import io.canopy.filter.selector.Phrase.Claim;
 import io.canopy.filter.selector.Phrase.Term;
 import io.canopy.filter.set.Glob;

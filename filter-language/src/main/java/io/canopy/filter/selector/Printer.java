@@ -1,5 +1,6 @@
 package io.canopy.filter.selector;
 
+import com.google.common.base.CharMatcher;
 import io.canopy.filter.event.Name;
 import io.canopy.filter.formula.Comparison;
 import io.canopy.filter.formula.Constraint;
@@ -7,6 +8,9 @@ import io.canopy.filter.formula.Exists;
 import io.canopy.filter.formula.Expression;
 import io.canopy.filter.formula.Formula;
 import io.canopy.filter.formula.Junction;
+import io.canopy.filter.notation.Clause;
+import io.canopy.filter.notation.Likes;
+import io.canopy.filter.notation.Literals;
 import io.canopy.filter.set.Glob;
 import io.canopy.filter.set.Line;
 import io.canopy.filter.set.ValueSet;
@@ -21,6 +25,14 @@ public final class Printer {
 
   public static String print(Formula formula) {
     return clause(formula).text();
+  }
+
+  /** Returns the least limit on depth within which the text of a formula can be read. */
+  public static int levelsOf(Formula formula) {
+    int[] levels = {clause(formula).brackets()};
+    formula.forEachName(
+        name -> levels[0] = Math.max(levels[0], CharMatcher.is('.').countIn(name.text()) + 1));
+    return levels[0];
   }
 
   private static Clause clause(Formula formula) {
@@ -77,10 +89,10 @@ public final class Printer {
 
   private static Clause comparison(Comparison comparison) {
     StringBuilder text = new StringBuilder();
-    write(comparison.left(), text);
+    int brackets = write(comparison.left(), text);
     text.append(' ').append(comparison.relation().symbol()).append(' ');
-    write(comparison.right(), text);
-    Clause clause = Clause.of(text.toString());
+    brackets = Math.max(brackets, write(comparison.right(), text));
+    Clause clause = new Clause(text.toString(), Clause.Binding.PREDICATE, 0, brackets);
     return comparison.outcome() ? clause : clause.negated();
   }
 
@@ -120,17 +132,20 @@ public final class Printer {
         : new RangePrinter(name, set).print();
   }
 
-  private static void write(Expression expression, StringBuilder text) {
+  /** Appends an expression, and returns how many levels of brackets it has. */
+  private static int write(Expression expression, StringBuilder text) {
     if (!(expression instanceof Expression.Chain chain)) {
       text.append(atom(expression));
-      return;
+      return 0;
     }
+    int brackets = 0;
     for (int i = isSign(chain) ? 1 : 0; i < chain.operands().size(); i++) {
       boolean bracketed = needsBrackets(chain.operands().get(i), chain);
       text.append(operatorBefore(i, chain)).append(bracketed ? "(" : "");
-      write(chain.operands().get(i), text);
+      brackets = Math.max(brackets, write(chain.operands().get(i), text) + (bracketed ? 1 : 0));
       text.append(bracketed ? ")" : "");
     }
+    return brackets;
   }
 
   private static String atom(Expression atom) {

@@ -3,6 +3,9 @@ package io.canopy.filter.selector;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import io.canopy.filter.notation.Clause;
+import io.canopy.filter.notation.Likes;
+import io.canopy.filter.notation.Literals;
 import io.canopy.filter.set.Cut;
 import io.canopy.filter.set.Cut.Side;
 import io.canopy.filter.set.Interval;

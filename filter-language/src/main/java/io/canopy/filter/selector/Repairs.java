@@ -2,6 +2,7 @@ package io.canopy.filter.selector;
 
 import com.google.common.base.Ascii;
 import io.canopy.filter.formula.Relation;
+import io.canopy.filter.notation.Spelling;
 import io.canopy.filter.selector.Token.Kind;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,6 +62,18 @@ public final class Repairs {
               .map(keyword -> "; did you mean " + keyword + "?")
               .orElse("; join conditions with AND or OR, and quote a \"name with spaces\"");
     };
+  }
+
+  /** Returns the index at which a selector that parses first names an attribute, or else 0. */
+  public static int indexOfName(String selector, String name) {
+    Lexer lexer = new Lexer(selector);
+    for (Token token = lexer.next(); token.kind() != Kind.END; token = lexer.next()) {
+      if ((token.kind() == Kind.WORD || token.kind() == Kind.QUOTED_NAME)
+          && token.text().equals(name)) {
+        return token.start();
+      }
+    }
+    return 0;
   }
 
   /**

@@ -1,7 +1,7 @@
 package io.canopy.filter.selector;
 
 import com.google.common.base.Ascii;
-import java.util.Set;
+import io.canopy.filter.notation.Literals;
 
 /**
  * A word, literal or symbol of a selector.
@@ -11,9 +11,6 @@ import java.util.Set;
  * @param end the index after its last
  */
 record Token(Kind kind, String text, int start, int end) {
-  /** The words that JMS reserves. Ours are keywords only where no name could stand. */
-  static final Set<String> RESERVED =
-      Set.of("AND", "BETWEEN", "ESCAPE", "FALSE", "IN", "IS", "LIKE", "NOT", "NULL", "OR", "TRUE");
 
   enum Kind {
     /** A reserved word or a symbol. */
@@ -35,7 +32,7 @@ record Token(Kind kind, String text, int start, int end) {
     return kind == Kind.WORD && Ascii.equalsIgnoreCase(text, word);
   }
 
-  /** Names this token in a message. */
+  /** PlainNames this token in a message. */
   String describe() {
     String shown = Ascii.truncate(text, 40, "...");
     return switch (kind) {

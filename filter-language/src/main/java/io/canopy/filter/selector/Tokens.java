@@ -1,6 +1,7 @@
 package io.canopy.filter.selector;
 
 import io.canopy.filter.event.Name;
+import io.canopy.filter.notation.SyntaxError;
 import io.canopy.filter.selector.Token.Kind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -1,6 +1,8 @@
 package io.canopy.filter.selector;
 
 import com.google.common.collect.Lists;
+import io.canopy.filter.notation.Clause;
+import io.canopy.filter.notation.Likes;
 import io.canopy.filter.set.Cut;
 import io.canopy.filter.set.Interval;
 import io.canopy.filter.set.Line;

@@ -4,6 +4,8 @@ import io.canopy.filter.event.Name;
 import io.canopy.filter.formula.Expression;
 import io.canopy.filter.formula.Proposition;
 import io.canopy.filter.formula.Relation;
+import io.canopy.filter.notation.SyntaxError;
+import io.canopy.filter.notation.Vocabulary;
 import io.canopy.filter.selector.Phrase.Claim;
 import io.canopy.filter.selector.Phrase.Term;
 import io.canopy.filter.set.Line;

@@ -1,5 +1,6 @@
 package io.canopy.filter.set;
 
+import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import io.canopy.filter.value.Null;
@@ -65,7 +66,12 @@ public final class ValueSet implements Comparable<ValueSet> {
     return of(interval.line(), List.of(interval));
   }
 
-  /** Returns the values in any of the intervals, which may overlap and come in any order. */
+  /**
+   * Returns the values in any of the intervals, which may overlap and come in any order. All other
+   * sets come of these by union and complement, so every set can be printed.
+   *
+   * @throws IllegalArgumentException if no selector can say the set
+   */
   public static ValueSet of(View view, List<Interval> intervals) {
     Line line = view.line();
     Interval[] sorted = intervals.toArray(new Interval[0]);
@@ -85,7 +91,9 @@ public final class ValueSet implements Comparable<ValueSet> {
     }
     int from = count > 0 && cuts[0].isEnd() ? 1 : 0;
     int to = count > 0 && cuts[count - 1].isEnd() ? count - 1 : count;
-    return canonical(view, from * START, Arrays.copyOfRange(cuts, from, to));
+    Cut[] inner = Arrays.copyOfRange(cuts, from, to);
+    checkArgument(Nesting.canBeSaid(line, inner), "a range of texts that no selector can say");
+    return canonical(view, from * START, inner);
   }
 
   /** Returns the set of these places on a line. */

@@ -1,14 +1,15 @@
 package io.canopy.filter.set;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.canopy.filter.Filter;
 import io.canopy.filter.event.Name;
-import io.canopy.filter.facade.Inside;
 import io.canopy.filter.formula.Constraint;
 import io.canopy.filter.formula.Formula;
 import io.canopy.filter.formula.Junction;
+import io.canopy.filter.internal.Internals;
 import io.canopy.filter.selector.Printer;
 import io.canopy.filter.value.NetworkText;
 import io.canopy.filter.value.Null;
@@ -207,6 +208,26 @@ class ValueSetTest {
     assertThat(range.sharedPrefix()).isEqualTo(shared);
   }
 
+  @Test
+  void theGapBetweenTwoSuffixesIsNoSet() {
+    Line line = Line.REVERSED;
+    Interval gap = Interval.under(line, "a").gapTo(Interval.under(line, "c"));
+    assertThatIllegalArgumentException().isThrownBy(() -> ValueSet.of(gap));
+  }
+
+  @ParameterizedTest
+  @MethodSource("worlds")
+  void eachSetDividesIntoRunsThatPrintAndMakeItUp(Tiny world) {
+    for (ValueSet set : world.sets()) {
+      List<ValueSet> runs = Runs.of(set, 1);
+      assertThat(ValueSet.unionOf(runs)).isEqualTo(set);
+      for (ValueSet run : set.hasCuts() ? runs : List.<ValueSet>of()) {
+        Filter filter = Internals.filterOf(Constraint.of(Name.of("x"), run));
+        assertThat(Filter.parse(filter.toString())).isEqualTo(filter);
+      }
+    }
+  }
+
   @ParameterizedTest
   @MethodSource("worlds")
   void eachSetPrintsAsASelectorForItself(Tiny world) {
@@ -214,7 +235,9 @@ class ValueSetTest {
     for (ValueSet set : sets.subList(1, sets.size())) {
       Formula formula = Constraint.of(Name.of("x"), set);
       String text = Printer.print(formula);
-      assertThat(Inside.of(Filter.parse(text))).as(text).isEqualTo(Junction.asConjunction(formula));
+      assertThat(Internals.formulaOf(Filter.parse(text)))
+          .as(text)
+          .isEqualTo(Junction.asConjunction(formula));
     }
   }
 }

@@ -8,9 +8,9 @@ import io.canopy.filter.Filter;
 import io.canopy.filter.FilterException;
 import io.canopy.filter.Limits;
 import io.canopy.filter.Schema;
-import io.canopy.filter.facade.Inside;
 import io.canopy.filter.formula.Proposition;
-import io.canopy.filter.selector.SyntaxError;
+import io.canopy.filter.internal.Internals;
+import io.canopy.filter.notation.SyntaxError;
 import io.canopy.format.dialect.Attributes;
 import io.canopy.format.dialect.PatternParser;
 import io.canopy.format.dialect.TeleScopeParser;
@@ -64,11 +64,11 @@ public enum Dialect {
       throw new FilterException(
           text, longest, "the filter is longer than the limit of " + longest + " characters");
     }
-    Attributes attributes = new Attributes(Inside.of(schema), limits);
+    Attributes attributes = new Attributes(Internals.declarationsOf(schema), limits);
     try {
       Proposition condition =
           this == PATTERN ? pattern(text, attributes) : TeleScopeParser.parse(text, attributes);
-      return (Filter) Inside.around(Filter.all(), condition.when(true));
+      return Internals.filterOf(condition.when(true));
     } catch (SyntaxError error) {
       throw new FilterException(text, error.offset(), error.reason());
     }

@@ -4,7 +4,7 @@ import io.canopy.filter.Filter;
 import io.canopy.filter.Notification;
 import io.canopy.filter.event.FieldMap;
 import io.canopy.filter.event.Fields;
-import io.canopy.filter.facade.Inside;
+import io.canopy.filter.internal.Internals;
 import io.canopy.format.audit.AskedTypes;
 import io.canopy.format.audit.AttributeAudit;
 import io.canopy.format.audit.SeenNames;
@@ -49,7 +49,7 @@ public final class EventAudit {
   /** Looks at an event, whose file and line a warning may name. */
   public void observe(Notification event, String file, long line) {
     events++;
-    Fields fields = Inside.of(event);
+    Fields fields = Internals.fieldsOf(event);
     if (attributes.size() > MOST_LOOKED_UP && fields instanceof FieldMap listed) {
       for (String key : listed.keys()) {
         observe(byFirstWord.getOrDefault(firstWord(key), List.of()), fields, file, line);

@@ -6,7 +6,7 @@ import com.google.common.base.Ascii;
 import io.canopy.filter.Filter;
 import io.canopy.filter.Limits;
 import io.canopy.filter.Schema;
-import io.canopy.filter.facade.Inside;
+import io.canopy.filter.internal.Internals;
 import io.canopy.filter.set.Line;
 import io.canopy.format.audit.AskedTypes;
 import io.canopy.format.csv.CsvColumns;
@@ -287,7 +287,9 @@ public final class EventFiles {
   private Map<String, Set<Line>> typesByColumn() {
     Map<String, Set<Line>> types = new HashMap<>();
     AskedTypes asked = new AskedTypes(filters);
-    Inside.of(schema).byName().forEach((name, declared) -> asked.ask(name, declared.type().line()));
+    Internals.declarationsOf(schema)
+        .byName()
+        .forEach((name, declared) -> asked.ask(name, declared.type().line()));
     asked
         .byName()
         .forEach(

@@ -5,7 +5,7 @@ import io.canopy.filter.Filter;
 import io.canopy.filter.FilterException;
 import io.canopy.filter.Limits;
 import io.canopy.filter.Schema;
-import io.canopy.filter.selector.Repairs;
+import io.canopy.filter.internal.Internals;
 import io.canopy.format.file.ByteWindow;
 import io.canopy.format.file.FileName;
 import io.canopy.format.filterfile.CurlyQuotes;
@@ -103,7 +103,7 @@ final class FilterFileReader {
     try {
       filter = notation.parse(written, schema, limits);
     } catch (FilterException mistake) {
-      int index = source.indexInLine().applyAsInt(indexOf(mistake, source.text()));
+      int index = source.indexInLine().applyAsInt(Internals.offsetOf(mistake));
       listener.invalid(name, Problem.at(line, text, index, mistake.reason()));
       return;
     }
@@ -112,18 +112,10 @@ final class FilterFileReader {
       return;
     }
     // One warning makes the point, and each costs a pass over the line.
-    for (String words : Repairs.hyphenatedNames(written).stream().limit(1).toList()) {
+    for (String words : Internals.hyphenatedNames(written).stream().limit(1).toList()) {
       int index = source.indexInLine().applyAsInt(source.text().indexOf(words));
       String reason = "%s is a subtraction; if it is one name, write \"%1$s\"".formatted(words);
       listener.warning(name, Problem.at(line, text, index, reason));
     }
-  }
-
-  private static int indexOf(FilterException mistake, String selector) {
-    int lineStart = 0;
-    for (int line = 1; line < mistake.line(); line++) {
-      lineStart = selector.indexOf('\n', lineStart) + 1;
-    }
-    return selector.offsetByCodePoints(lineStart, mistake.column() - 1);
   }
 }

@@ -6,9 +6,9 @@ import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
 import io.canopy.filter.Limits;
 import io.canopy.filter.Schema;
-import io.canopy.filter.facade.Inside;
-import io.canopy.filter.formula.Formula;
-import io.canopy.filter.formula.Junction;
+import io.canopy.filter.internal.Internals;
+import io.canopy.filter.internal.Parts;
+import io.canopy.filter.internal.Printed;
 import io.canopy.format.filterfile.SelectorLine;
 import io.canopy.format.json.JsonOutput;
 import io.canopy.format.upstream.Draft;
@@ -46,9 +46,10 @@ public enum Target {
 
   private static final int LONGEST_QUOTED = 120;
 
-  /** What is written here may be longer and deeper than its source, and must still be read back. */
-  private static final Limits UNLIMITED =
-      Limits.DEFAULT.withMaxFilterLength(Integer.MAX_VALUE).withMaxDepth(Integer.MAX_VALUE);
+  /**
+   * A text that is written here is as deep as its filter, which the caller's own limits allowed.
+   */
+  private static final Limits OWN_TEXT = Printed.LIMITS.withMaxDepth(Integer.MAX_VALUE);
 
   /**
    * Returns a filter that the target accepts in form. One that breaks a limit such as SNS's on keys
@@ -131,24 +132,20 @@ public enum Target {
   }
 
   private static List<Filter> conditionsOf(Conjunction conjunction) {
-    return ((Junction) Inside.of(conjunction)).parts().stream().map(Target::filterOf).toList();
-  }
-
-  private static Filter filterOf(Formula formula) {
-    return (Filter) Inside.around(Filter.all(), formula);
+    return Parts.of(conjunction).parts().stream().map(Internals::filterOf).toList();
   }
 
   private Draft draft(Filter filter, boolean limited) {
     return switch (this) {
       case SELECTOR -> Draft.of(filter.toString());
-      case JMS -> Draft.of(JmsWriter.write(Inside.of(filter)));
+      case JMS -> Draft.of(JmsWriter.write(Internals.formulaOf(filter)));
       case PATTERN, SNS -> PatternWriter.write(filter, service(), limited);
     };
   }
 
   private Filter read(Draft draft) {
     return (isJson() ? Dialect.PATTERN : Dialect.SELECTOR)
-        .parse(draft.text(), Schema.NONE, UNLIMITED);
+        .parse(draft.text(), Schema.NONE, OWN_TEXT);
   }
 
   private boolean isJson() {

@@ -3,7 +3,7 @@ package io.canopy.format;
 import static java.util.stream.Collectors.joining;
 
 import io.canopy.filter.Filter;
-import io.canopy.filter.selector.Literals;
+import io.canopy.filter.notation.Literals;
 import io.canopy.format.json.JsonOutput;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -9,7 +9,7 @@ import io.canopy.filter.Filter;
 import io.canopy.filter.Limits;
 import io.canopy.filter.Notification;
 import io.canopy.filter.event.Fields;
-import io.canopy.filter.facade.Inside;
+import io.canopy.filter.internal.Internals;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -57,7 +57,7 @@ class JsonEventsTest {
 
   @Test
   void aSkippedListHasOneIdentityInAllThreads() {
-    Fields event = Inside.of(JsonEvents.selecting(Set.of("a")).read("{\"b\":[1,2]}"));
+    Fields event = Internals.fieldsOf(JsonEvents.selecting(Set.of("a")).read("{\"b\":[1,2]}"));
     assertThat(IntStream.range(0, 64).parallel().mapToObj(i -> event.apply("b")).distinct())
         .hasSize(1);
   }
@@ -68,10 +68,10 @@ class JsonEventsTest {
     JsonEvents lean = JsonEvents.selecting(view);
     // Only a repeat of a selected key makes the reader give up being lean.
     String text = "{\"b\":1,\"b\":2}";
-    assertThat(Inside.of(lean.read(text))).matches(JsonEventsTest::isLean);
+    assertThat(Internals.fieldsOf(lean.read(text))).matches(JsonEventsTest::isLean);
     view.remove("a");
     view.add("b");
-    assertThat(Inside.of(lean.read(text))).matches(fields -> !isLean(fields));
+    assertThat(Internals.fieldsOf(lean.read(text))).matches(fields -> !isLean(fields));
   }
 
   @Test

@@ -1,8 +1,8 @@
 package io.canopy.routing.index;
 
 import io.canopy.filter.Conjunction;
-import io.canopy.filter.facade.Inside;
 import io.canopy.filter.formula.Junction;
+import io.canopy.filter.internal.Parts;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Entry(Conjunction conjunction, Object key, int group) {
   Junction parts() {
-    return (Junction) Inside.of(conjunction);
+    return Parts.of(conjunction);
   }
 
   @Override

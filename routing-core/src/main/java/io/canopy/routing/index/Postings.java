@@ -3,10 +3,9 @@ package io.canopy.routing.index;
 import static java.util.Objects.requireNonNull;
 
 import io.canopy.filter.Conjunction;
-import io.canopy.filter.facade.Inside;
 import io.canopy.filter.formula.Constraint;
 import io.canopy.filter.formula.Formula;
-import io.canopy.filter.formula.Junction;
+import io.canopy.filter.internal.Parts;
 import io.canopy.filter.set.Glob;
 import io.canopy.filter.set.ValueSet;
 import io.canopy.filter.value.Texts;
@@ -187,7 +186,7 @@ final class Postings {
   /** Returns the cheapest plan, or null if the conjunction needs nothing that has a list. */
   @Nullable Plan plan(Conjunction asked) {
     Plan best = null;
-    for (Formula part : ((Junction) Inside.of(asked)).parts()) {
+    for (Formula part : Parts.of(asked).parts()) {
       Plan plan = plan(part);
       if (plan != null && (best == null || plan.cost < best.cost)) {
         best = plan;

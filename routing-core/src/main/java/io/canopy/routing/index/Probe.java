@@ -6,7 +6,7 @@ import io.canopy.filter.Conjunction;
 import io.canopy.filter.Notification;
 import io.canopy.filter.event.Fields;
 import io.canopy.filter.event.Name;
-import io.canopy.filter.facade.Inside;
+import io.canopy.filter.internal.Internals;
 import io.canopy.filter.set.Line;
 import io.canopy.filter.value.NetworkText;
 import io.canopy.filter.value.Null;
@@ -60,7 +60,7 @@ final class Probe implements AutoCloseable {
   }
 
   void read(@Nullable Column[] columns) {
-    Fields fields = Inside.of(requireNonNull(event));
+    Fields fields = Internals.fieldsOf(requireNonNull(event));
     if (places.length < columns.length) {
       keys = new long[2 * columns.length];
       places = new Object[columns.length];

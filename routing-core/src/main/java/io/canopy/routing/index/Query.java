@@ -3,10 +3,10 @@ package io.canopy.routing.index;
 import static java.util.Objects.requireNonNull;
 
 import io.canopy.filter.Conjunction;
-import io.canopy.filter.facade.Inside;
 import io.canopy.filter.formula.Constraint;
 import io.canopy.filter.formula.Formula;
 import io.canopy.filter.formula.Junction;
+import io.canopy.filter.internal.Parts;
 import io.canopy.filter.set.Glob;
 import io.canopy.filter.set.Interval;
 import io.canopy.filter.set.ValueSet;
@@ -56,7 +56,7 @@ final class Query {
     this.seeks = seeks;
     this.asked = asked;
     this.goOn = goOn;
-    Junction parts = (Junction) Inside.of(asked);
+    Junction parts = Parts.of(asked);
     for (int i = 0; i < parts.count() && parts.part(i) instanceof Constraint constraint; i++) {
       ValueSet set = constraint.values();
       if (!set.acceptsMissing()) {
@@ -119,7 +119,7 @@ final class Query {
    */
   List<String> textsOn(Column column) {
     List<String> texts = new ArrayList<>();
-    for (Formula part : ((Junction) Inside.of(asked)).parts()) {
+    for (Formula part : Parts.of(asked).parts()) {
       if (part instanceof Constraint constraint
           && constraint.name().equals(column.name)
           && constraint.values().view() instanceof Glob glob) {

@@ -3,7 +3,7 @@ package io.canopy.routing.thin;
 import io.canopy.filter.Notification;
 import io.canopy.filter.event.Fields;
 import io.canopy.filter.event.Name;
-import io.canopy.filter.facade.Inside;
+import io.canopy.filter.internal.Internals;
 import io.canopy.filter.set.Line;
 import io.canopy.filter.value.Null;
 import java.time.Instant;
@@ -42,7 +42,7 @@ final class Reading {
   }
 
   private @Nullable Object value(Notification tuple) {
-    Fields fields = Inside.of(tuple);
+    Fields fields = Internals.fieldsOf(tuple);
     Object value = name.read(fields);
     if (value != Name.SEVERAL) {
       return value;

@@ -4,10 +4,9 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import io.canopy.filter.Filter;
-import io.canopy.filter.FilterException;
 import io.canopy.filter.Limits;
 import io.canopy.filter.Notification;
-import io.canopy.filter.selector.Literals;
+import io.canopy.filter.notation.Literals;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

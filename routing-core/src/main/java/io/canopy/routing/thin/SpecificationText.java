@@ -7,7 +7,8 @@ import com.google.common.base.CharMatcher;
 import io.canopy.filter.Filter;
 import io.canopy.filter.FilterException;
 import io.canopy.filter.Limits;
-import io.canopy.filter.selector.Literals;
+import io.canopy.filter.internal.Internals;
+import io.canopy.filter.notation.Literals;
 import io.canopy.filter.value.Numbers;
 import java.util.ArrayList;
 import java.util.List;
@@ -173,11 +174,7 @@ final class SpecificationText {
     try {
       return Filter.parse(text.substring(start), limits);
     } catch (FilterException mistake) {
-      int index = start;
-      for (int line = 1; line < mistake.line(); line++) {
-        index = text.indexOf('\n', index) + 1;
-      }
-      index = text.offsetByCodePoints(index, mistake.column() - 1);
+      int index = start + Internals.offsetOf(mistake);
       boolean isClause = CLAUSE.matcher(text).region(index, text.length()).lookingAt();
       throw new FilterException(
           text, index, mistake.reason() + (isClause ? "; BY and TIME go before WHERE" : ""));

@@ -4,7 +4,7 @@ import io.canopy.filter.Notification;
 import io.canopy.filter.event.Fields;
 import io.canopy.filter.event.Flattening;
 import io.canopy.filter.event.Name;
-import io.canopy.filter.facade.Inside;
+import io.canopy.filter.internal.Internals;
 import io.canopy.routing.merge.stage.Callbacks;
 import it.unimi.dsi.fastutil.objects.Object2ObjectOpenHashMap;
 import java.util.Collection;
@@ -73,7 +73,9 @@ public final class Learner {
         && (waiting() < REMEMBERED || ThreadLocalRandom.current().nextInt(THINNING) == 0)) {
       Fields values =
           Callbacks.guarded(
-              "Reading an event to learn from", () -> copy(Inside.of(event)), new Values(Map.of()));
+              "Reading an event to learn from",
+              () -> copy(Internals.fieldsOf(event)),
+              new Values(Map.of()));
       ring.set((int) (written.getAndIncrement() % REMEMBERED), values);
     }
   }

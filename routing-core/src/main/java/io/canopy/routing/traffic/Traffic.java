@@ -9,15 +9,15 @@ import io.canopy.filter.Notification;
 import io.canopy.filter.event.Fields;
 import io.canopy.filter.event.Name;
 import io.canopy.filter.formula.Constraint;
-import io.canopy.filter.formula.Evaluator;
 import io.canopy.filter.formula.Formula;
 import io.canopy.filter.formula.Junction;
+import io.canopy.filter.internal.Internals;
+import io.canopy.filter.internal.Parts;
 import io.canopy.filter.set.Glob;
 import io.canopy.filter.set.Interval;
 import io.canopy.filter.set.Line;
 import io.canopy.routing.index.Groups;
 import io.canopy.routing.merge.stage.Callbacks;
-import io.canopy.routing.merge.stage.Parts;
 import io.canopy.routing.structure.Delta;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -191,10 +191,7 @@ public final class Traffic {
             "Reading the sample",
             () ->
                 events.stream()
-                    .filter(
-                        event ->
-                            Evaluator.evaluate(residual, event, EVENTS_FOR_A_RESIDUAL)
-                                != Evaluator.Outcome.UNMET)
+                    .filter(event -> Internals.meets(event, residual, EVENTS_FOR_A_RESIDUAL))
                     .count(),
             0L);
     return (met + 1) / (events.size() + 1 / guess);

@@ -3,7 +3,7 @@ package io.canopy.routing.traffic;
 import io.canopy.filter.Notification;
 import io.canopy.filter.event.Fields;
 import io.canopy.filter.event.Name;
-import io.canopy.filter.facade.Inside;
+import io.canopy.filter.internal.Internals;
 import io.canopy.filter.set.Line;
 import io.canopy.routing.merge.stage.Callbacks;
 import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
@@ -49,7 +49,7 @@ final class Witnesses {
   Witnesses(List<Notification> sample) {
     trustsFilters = sample.isEmpty();
     for (Notification event : thinned(sample)) {
-      Witness.OfEvent witness = new Witness.OfEvent(Inside.of(event));
+      Witness.OfEvent witness = new Witness.OfEvent(Internals.fieldsOf(event));
       if (witness.fields.keys() == null) {
         unlisted.add(witness);
       } else {

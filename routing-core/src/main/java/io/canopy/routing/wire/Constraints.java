@@ -80,9 +80,18 @@ final class Constraints {
     Name name = readName(in);
     View view =
         code < Grammar.LIKE ? Grammar.LINES.get(code) : readPattern(code == Grammar.ILIKE, in);
-    ValueSet listed = ValueSet.of(view, readIntervals(view.line(), in));
+    ValueSet listed = readSet(view, in);
     ValueSet set = (first & Grammar.INVERTED) != 0 ? listed.complement() : listed;
     return Constraint.of(name, set.withAbsenceOf(absence(first)));
+  }
+
+  private static ValueSet readSet(View view, Input in) {
+    List<Interval> intervals = readIntervals(view.line(), in);
+    try {
+      return ValueSet.of(view, intervals);
+    } catch (IllegalArgumentException unsayable) {
+      throw in.refusal("has " + unsayable.getMessage());
+    }
   }
 
   private static ValueSet absence(int flags) {

@@ -2,7 +2,6 @@ package io.canopy.routing.wire;
 
 import io.canopy.filter.Filter;
 import io.canopy.filter.event.Name;
-import io.canopy.filter.facade.Inside;
 import io.canopy.filter.formula.Arithmetic;
 import io.canopy.filter.formula.Constraint;
 import io.canopy.filter.formula.Exists;
@@ -11,6 +10,7 @@ import io.canopy.filter.formula.Formula;
 import io.canopy.filter.formula.Junction;
 import io.canopy.filter.formula.Proposition;
 import io.canopy.filter.formula.Relation;
+import io.canopy.filter.internal.Internals;
 import io.canopy.filter.set.Glob;
 import io.canopy.filter.set.Line;
 import java.util.ArrayList;
@@ -41,12 +41,8 @@ final class FilterReader {
     // A conjunction whose only part is a disjunction is not equal to that disjunction.
     boolean isConjunction =
         alternatives.size() == 1 && !alternatives.get(0).equals(Junction.constant(false));
-    return (Filter)
-        Inside.aroundNormal(
-            Filter.all(),
-            isConjunction
-                ? Junction.asConjunction(alternatives.get(0))
-                : Junction.anyOf(alternatives));
+    return Internals.filterOfNormal(
+        isConjunction ? Junction.asConjunction(alternatives.get(0)) : Junction.anyOf(alternatives));
   }
 
   private Formula junction(boolean all, int depth) {

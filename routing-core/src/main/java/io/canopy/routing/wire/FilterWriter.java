@@ -2,13 +2,13 @@ package io.canopy.routing.wire;
 
 import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
-import io.canopy.filter.facade.Inside;
 import io.canopy.filter.formula.Comparison;
 import io.canopy.filter.formula.Constraint;
 import io.canopy.filter.formula.Exists;
 import io.canopy.filter.formula.Expression;
 import io.canopy.filter.formula.Formula;
 import io.canopy.filter.formula.Junction;
+import io.canopy.filter.internal.Parts;
 import io.canopy.filter.set.Line;
 
 /** Spells a filter by the {@link Grammar}. Equal filters get the same spelling. */
@@ -20,7 +20,7 @@ final class FilterWriter {
   static byte[] spell(Filter filter) {
     FilterWriter writer = new FilterWriter();
     for (Conjunction conjunction : filter.conjunctions()) {
-      writer.parts((Junction) Inside.of(conjunction), 0);
+      writer.parts(Parts.of(conjunction), 0);
     }
     return writer.out.toByteArray();
   }

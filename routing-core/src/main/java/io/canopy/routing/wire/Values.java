@@ -147,7 +147,15 @@ final class Values {
     checkForm(rest >= 0 && shared <= lastText.length(), in);
     lastText =
         lastText.substring(0, shared) + in.units(rest < LONG_TEXT ? rest : rest + in.count());
+    if (!Texts.isWellFormed(lastText) || (line.isFolded() && !isFolded(lastText))) {
+      throw in.refusal("has a text that no selector can say");
+    }
     return lastText;
+  }
+
+  private boolean isFolded(String place) {
+    String text = line.isReversed() ? Texts.reverse(place) : place;
+    return Texts.fold(Texts.unfold(text)).equals(text);
   }
 
   private static int bytesOf(int bits) {

@@ -11,7 +11,7 @@ import io.canopy.filter.Notification;
 import io.canopy.filter.event.FieldMap;
 import io.canopy.filter.event.Fields;
 import io.canopy.filter.event.Name;
-import io.canopy.filter.facade.Inside;
+import io.canopy.filter.internal.Internals;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -58,7 +58,7 @@ public final class Event {
   /** Makes the event of a frame whose body has been parsed. */
   public Event(Frame frame, Notification parsed) {
     this(frame);
-    this.parsed = Inside.of(parsed);
+    this.parsed = Internals.fieldsOf(parsed);
   }
 
   /** Returns why filters saw only the headers of a body that seems meant for them, or null. */
@@ -129,10 +129,11 @@ public final class Event {
       Charset charset = requireNonNullElse(type.charset(), UTF_8);
       // Only decoding takes off a byte order mark, which starts with this byte.
       boolean isPlain = charset.equals(UTF_8) && body[0] != (byte) 0xEF;
-      return Inside.of(isPlain ? topic.json.read(body) : topic.json.read(text(charset)));
+      return Internals.fieldsOf(isPlain ? topic.json.read(body) : topic.json.read(text(charset)));
     } else if (type.is("xml")) {
       Charset charset = type.charset();
-      return Inside.of(charset == null ? topic.xml.read(body) : topic.xml.read(text(charset)));
+      return Internals.fieldsOf(
+          charset == null ? topic.xml.read(body) : topic.xml.read(text(charset)));
     }
     return NO_ATTRIBUTES;
   }

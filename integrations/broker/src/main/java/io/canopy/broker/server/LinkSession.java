@@ -15,6 +15,7 @@ import io.canopy.broker.stomp.Frame;
 import io.canopy.broker.stomp.Names;
 import io.canopy.broker.stomp.StompException;
 import io.canopy.broker.stomp.Version;
+import io.canopy.filter.internal.Printed;
 import io.canopy.routing.Changes;
 import io.canopy.routing.thin.Specification;
 import java.time.Duration;
@@ -116,7 +117,7 @@ final class LinkSession implements Session, Overlay.Link {
     String destination = frame.require("destination");
     Destinations.checkOrdinary(destination);
     String text = frame.text();
-    Specification specification = text.isEmpty() ? null : Selectors.thinning(text, Updates.PRINTED);
+    Specification specification = text.isEmpty() ? null : Selectors.thinning(text, Printed.LIMITS);
     server.overlay.apply(this, destination, label(frame.require("id")), specification);
   }
 

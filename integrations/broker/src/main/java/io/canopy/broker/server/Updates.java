@@ -6,7 +6,7 @@ import io.canopy.broker.stomp.Names;
 import io.canopy.broker.stomp.StompException;
 import io.canopy.filter.Filter;
 import io.canopy.filter.FilterException;
-import io.canopy.filter.Limits;
+import io.canopy.filter.internal.Printed;
 import io.canopy.routing.Changes;
 import io.canopy.routing.ChangesDecoder;
 import io.canopy.routing.ChangesEncoder;
@@ -29,12 +29,6 @@ import java.util.Set;
 final class Updates {
   /** The version of encoded changes that this router reads and writes. */
   static final String VERSION = "1";
-
-  /** A filter may print longer and deeper than it was written. */
-  static final Limits PRINTED =
-      Limits.DEFAULT
-          .withMaxFilterLength(Integer.MAX_VALUE)
-          .withMaxDepth(2 * Limits.DEFAULT.maxDepth());
 
   private final boolean encodes;
   private final Map<String, ChangesEncoder> encoders = new HashMap<>();
@@ -89,7 +83,8 @@ final class Updates {
     Set<Filter> removed = new LinkedHashSet<>();
     for (String line : Splitter.on('\n').omitEmptyStrings().split(lines)) {
       try {
-        (line.startsWith("-") ? removed : added).add(Filter.parse(line.substring(1), PRINTED));
+        (line.startsWith("-") ? removed : added)
+            .add(Filter.parse(line.substring(1), Printed.LIMITS));
       } catch (FilterException mistake) {
         throw new StompException("bad selector in an update: " + mistake.getMessage());
       }

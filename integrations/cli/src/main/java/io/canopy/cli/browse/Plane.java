@@ -5,10 +5,9 @@ import com.google.common.collect.Multiset;
 import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
 import io.canopy.filter.Notification;
-import io.canopy.filter.facade.Inside;
 import io.canopy.filter.formula.Constraint;
 import io.canopy.filter.formula.Formula;
-import io.canopy.filter.formula.Junction;
+import io.canopy.filter.internal.Parts;
 import io.canopy.filter.set.Cut;
 import io.canopy.filter.set.Interval;
 import io.canopy.filter.set.Line;
@@ -59,7 +58,7 @@ record Plane(String x, String y) {
   /** The public bounds of an attribute filter would hide the gaps that a perfect merger keeps. */
   private static Map<String, ValueSet> ranges(Conjunction conjunction) {
     Map<String, ValueSet> ranges = new TreeMap<>();
-    for (Formula part : parts(conjunction)) {
+    for (Formula part : Parts.of(conjunction).parts()) {
       if (part instanceof Constraint constraint
           && constraint.values().view() == Line.NUMBER
           && constraint.values().intervalCount() > 0) {
@@ -67,10 +66,6 @@ record Plane(String x, String y) {
       }
     }
     return ranges;
-  }
-
-  private static List<Formula> parts(Conjunction conjunction) {
-    return ((Junction) Inside.of(conjunction)).parts();
   }
 
   /** Returns null for a filter that bounds neither attribute. */
@@ -81,7 +76,7 @@ record Plane(String x, String y) {
     Map<String, ValueSet> ranges = ranges(conjunction);
     ranges.keySet().retainAll(List.of(x, y));
     boolean exact =
-        ranges.size() == parts(conjunction).size()
+        ranges.size() == Parts.of(conjunction).count()
             && ranges.values().stream().allMatch(set -> set.intervalCount() <= MOST_INTERVALS);
     return ranges.isEmpty() ? null : new Box(ends(ranges.get(x)), ends(ranges.get(y)), exact);
   }

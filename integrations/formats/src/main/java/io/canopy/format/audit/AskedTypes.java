@@ -1,13 +1,13 @@
 package io.canopy.format.audit;
 
 import io.canopy.filter.Filter;
-import io.canopy.filter.facade.Inside;
 import io.canopy.filter.formula.Comparison;
 import io.canopy.filter.formula.Constraint;
 import io.canopy.filter.formula.Exists;
 import io.canopy.filter.formula.Expression;
 import io.canopy.filter.formula.Formula;
 import io.canopy.filter.formula.Junction;
+import io.canopy.filter.internal.Internals;
 import io.canopy.filter.set.Line;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -19,7 +19,7 @@ public final class AskedTypes {
   private final Map<String, Set<Line>> byName = new HashMap<>();
 
   public AskedTypes(Iterable<? extends Filter> filters) {
-    filters.forEach(filter -> add(Inside.of(filter)));
+    filters.forEach(filter -> add(Internals.formulaOf(filter)));
   }
 
   /** An attribute that is only tested for presence, or against another, has no types. */

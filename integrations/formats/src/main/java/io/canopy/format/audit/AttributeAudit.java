@@ -3,7 +3,7 @@ package io.canopy.format.audit;
 import com.google.common.base.Ascii;
 import io.canopy.filter.event.Fields;
 import io.canopy.filter.event.Name;
-import io.canopy.filter.selector.Literals;
+import io.canopy.filter.notation.Literals;
 import io.canopy.filter.set.Line;
 import io.canopy.filter.value.Null;
 import io.canopy.filter.value.Numbers;

@@ -1,7 +1,7 @@
 package io.canopy.format.audit;
 
 import io.canopy.filter.Notification;
-import io.canopy.filter.selector.Spelling;
+import io.canopy.filter.notation.Spelling;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;

@@ -3,8 +3,8 @@ package io.canopy.format.dialect;
 import com.google.common.base.CharMatcher;
 import io.canopy.filter.Limits;
 import io.canopy.filter.event.Name;
-import io.canopy.filter.selector.SyntaxError;
-import io.canopy.filter.selector.Vocabulary;
+import io.canopy.filter.notation.SyntaxError;
+import io.canopy.filter.notation.Vocabulary;
 import io.canopy.filter.set.Line;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package io.canopy.format.dialect;
 
 import com.google.common.base.Ascii;
-import io.canopy.filter.selector.Literals;
-import io.canopy.filter.selector.SyntaxError;
+import io.canopy.filter.notation.Literals;
+import io.canopy.filter.notation.SyntaxError;
 import io.canopy.filter.value.Network;
 import io.canopy.filter.value.NetworkText;
 import io.canopy.filter.value.Numbers;

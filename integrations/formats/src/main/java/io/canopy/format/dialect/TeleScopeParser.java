@@ -5,7 +5,7 @@ import io.canopy.filter.event.Name;
 import io.canopy.filter.formula.Containment;
 import io.canopy.filter.formula.Proposition;
 import io.canopy.filter.formula.Relation;
-import io.canopy.filter.selector.SyntaxError;
+import io.canopy.filter.notation.SyntaxError;
 import io.canopy.filter.set.Glob;
 import io.canopy.filter.set.Interval;
 import io.canopy.filter.set.Line;

@@ -3,7 +3,7 @@ package io.canopy.format.upstream;
 import static java.util.Objects.requireNonNull;
 
 import io.canopy.filter.event.JavaValues;
-import io.canopy.filter.selector.Clause;
+import io.canopy.filter.notation.Clause;
 import io.canopy.filter.set.Cut;
 import io.canopy.filter.set.Cut.Side;
 import io.canopy.filter.set.Interval;

@@ -2,9 +2,9 @@ package io.canopy.format.upstream;
 
 import static java.util.stream.Collectors.joining;
 
-import io.canopy.filter.selector.Clause;
-import io.canopy.filter.selector.Likes;
-import io.canopy.filter.selector.Literals;
+import io.canopy.filter.notation.Clause;
+import io.canopy.filter.notation.Likes;
+import io.canopy.filter.notation.Literals;
 import io.canopy.filter.set.Glob;
 import io.canopy.filter.set.Line;
 import io.canopy.filter.set.ValueSet;

@@ -4,11 +4,11 @@ import static java.util.Comparator.comparing;
 
 import com.google.common.base.Splitter;
 import io.canopy.filter.Filter;
-import io.canopy.filter.facade.Inside;
 import io.canopy.filter.formula.Constraint;
 import io.canopy.filter.formula.Formula;
 import io.canopy.filter.formula.Junction;
-import io.canopy.filter.selector.Literals;
+import io.canopy.filter.internal.Parts;
+import io.canopy.filter.notation.Literals;
 import io.canopy.filter.value.Texts;
 import io.canopy.format.json.JsonOutput;
 import java.util.ArrayList;
@@ -48,7 +48,7 @@ public final class PatternWriter {
     PatternWriter writer = new PatternWriter(service);
     List<Branch> branches =
         filter.conjunctions().stream()
-            .map(conjunction -> writer.branch((Junction) Inside.of(conjunction)))
+            .map(conjunction -> writer.branch(Parts.of(conjunction)))
             .toList();
     Layout layout = Layout.of(branches);
     String broken = limited ? layout.brokenLimit(service) : null;

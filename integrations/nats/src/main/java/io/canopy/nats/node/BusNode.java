@@ -7,8 +7,9 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
-import io.canopy.filter.Filter;
 import io.canopy.filter.FilterException;
+import io.canopy.filter.Limits;
+import io.canopy.filter.internal.Printed;
 import io.canopy.nats.wire.Envelope;
 import io.canopy.nats.wire.Message;
 import io.canopy.routing.EventBus;
@@ -193,8 +194,8 @@ public final class BusNode implements Transport {
   @Override
   public void check(Subscriber subscriber) {
     Specification thinning = subscriber.thinning();
-    // Raisers would refuse too deep a filter, and with it all of this node's other interests.
-    Filter unused = Filter.parse(subscriber.constraint().toString(), Envelope.LIMITS);
+    // Raisers of release 1.0 would refuse a deeper filter, and with it this node's other interests.
+    Printed.checkDepth(subscriber.constraint(), Limits.DEFAULT.maxDepth());
     checkArgument(
         thinning == null || hasText(thinning),
         "a thinning specification with functions of your own cannot be sent to other nodes");
@@ -202,7 +203,7 @@ public final class BusNode implements Transport {
 
   private static boolean hasText(Specification thinning) {
     try {
-      return Specification.parse(thinning.toString(), Envelope.LIMITS).equals(thinning);
+      return Specification.parse(thinning.toString(), Printed.LIMITS).equals(thinning);
     } catch (FilterException unreadable) {
       return false;
     }

@@ -3,7 +3,7 @@ package io.canopy.nats.wire;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import io.canopy.filter.Filter;
-import io.canopy.filter.Limits;
+import io.canopy.filter.internal.Printed;
 import io.canopy.nats.wire.Interest.Matching;
 import io.canopy.nats.wire.Interest.Thinned;
 import io.canopy.routing.bus.dispatch.TypeNames;
@@ -24,12 +24,6 @@ import java.util.List;
 public record Envelope(long sender, long version, long leaseMillis, Message message) {
   /** More than an envelope adds to the bytes of a piece, or to the numbers of a roster. */
   public static final int OVERHEAD = 64;
-
-  /**
-   * A received filter may be of any length, as its sender accepted it. Its depth stays limited, to
-   * protect the stack.
-   */
-  public static final Limits LIMITS = Limits.DEFAULT.withMaxFilterLength(Integer.MAX_VALUE);
 
   /** "Canopy", a zero, and the edition of the protocol. */
   private static final long MAGIC = 0x43616e6f7079_00_01L;
@@ -146,8 +140,9 @@ public record Envelope(long sender, long version, long leaseMillis, Message mess
         () -> {
           String type = readType(in);
           return switch (in.tag()) {
-            case 'M' -> new Matching(type, Filter.parse(in.text(), LIMITS), in.number());
-            case 'T' -> new Thinned(type, Specification.parse(in.text(), LIMITS), in.number());
+            case 'M' -> new Matching(type, Filter.parse(in.text(), Printed.LIMITS), in.number());
+            case 'T' ->
+                new Thinned(type, Specification.parse(in.text(), Printed.LIMITS), in.number());
             default -> throw new IllegalArgumentException("it has an interest of no known kind");
           };
         });

@@ -2,6 +2,7 @@ package io.canopy.nats.wire;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import io.canopy.filter.Limits;
 import io.canopy.filter.Notification;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -88,7 +89,7 @@ final class PlainValues {
   }
 
   private static int deeper(int depth) {
-    int limit = Envelope.LIMITS.maxDepth();
+    int limit = Limits.DEFAULT.maxDepth();
     checkArgument(depth < limit, "the event is nested past the limit of %s levels", limit);
     return depth + 1;
   }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.canopy.filter.Filter;
+import io.canopy.filter.Limits;
 import io.canopy.filter.Notification;
 import io.canopy.routing.bus.dispatch.BusEvent;
 import io.canopy.routing.thin.Specification;
@@ -101,7 +102,7 @@ class EnvelopeTest {
   @Test
   void anEventMayBeAsDeepAsANotificationAndNoDeeper() {
     Map<String, ?> fields = Map.of("x", 1L);
-    for (int depth = 1; depth < Envelope.LIMITS.maxDepth(); depth++) {
+    for (int depth = 1; depth < Limits.DEFAULT.maxDepth(); depth++) {
       fields = Map.of("x", fields);
     }
     Message.Raised read = (Message.Raised) Envelope.decode(carrying(fields).encode()).message();

@@ -4,7 +4,7 @@ import io.canopy.filter.Notification;
 import io.canopy.filter.event.Fields;
 import io.canopy.filter.event.Lookup;
 import io.canopy.filter.event.ValueList;
-import io.canopy.filter.facade.Inside;
+import io.canopy.filter.internal.Internals;
 import io.canopy.filter.value.Null;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -64,12 +64,12 @@ public final class BusEvent {
 
   /** Returns about how many bytes it has. Fields that cannot be listed are not counted. */
   long size() {
-    return EventSize.of(record != null ? record : Inside.of(notification));
+    return EventSize.of(record != null ? record : Internals.fieldsOf(notification));
   }
 
   /** Throws {@link IllegalArgumentException} if the event's fields cannot be listed. */
   public void checkListed() {
-    if (Inside.of(notification) instanceof Lookup) {
+    if (Internals.fieldsOf(notification) instanceof Lookup) {
       throw new IllegalArgumentException(
           "a notification that a function backs cannot list its attributes; use Notification.of");
     }
@@ -81,7 +81,7 @@ public final class BusEvent {
       return RecordShape.of(record.getClass()).toPlain(record, 1);
     }
     checkListed();
-    return received != null ? received : plainObject(Inside.of(notification));
+    return received != null ? received : plainObject(Internals.fieldsOf(notification));
   }
 
   /** Returns the event as a record of the subscriber's class, or throws if it does not fit. */

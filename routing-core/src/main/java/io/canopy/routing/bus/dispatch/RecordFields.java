@@ -3,7 +3,7 @@ package io.canopy.routing.bus.dispatch;
 import io.canopy.filter.Notification;
 import io.canopy.filter.event.Fields;
 import io.canopy.filter.event.JavaValues;
-import io.canopy.filter.facade.Inside;
+import io.canopy.filter.internal.Internals;
 import io.canopy.filter.value.Null;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +36,7 @@ final class RecordFields implements Fields {
    */
   private synchronized Fields copy() {
     if (copy == null) {
-      copy = Inside.of(Notification.of(shape.toPlain(record, 1)));
+      copy = Internals.fieldsOf(Notification.of(shape.toPlain(record, 1)));
     }
     return copy;
   }

@@ -5,10 +5,9 @@ import static com.google.common.base.Preconditions.checkArgument;
 import io.canopy.filter.Filter;
 import io.canopy.filter.FilterException;
 import io.canopy.filter.Limits;
-import io.canopy.filter.selector.Literals;
-import io.canopy.filter.selector.Parser;
-import io.canopy.filter.selector.Spelling;
-import io.canopy.filter.selector.SyntaxError;
+import io.canopy.filter.internal.Printed;
+import io.canopy.filter.notation.Literals;
+import io.canopy.filter.notation.Spelling;
 import io.canopy.filter.set.Line;
 import io.canopy.routing.thin.Specification;
 import java.lang.reflect.Constructor;
@@ -103,18 +102,12 @@ final class RecordShape implements Shape {
 
   /** Throws {@link FilterException} unless the constraint reads fields, each as what it is. */
   void check(Filter constraint) {
-    String selector = constraint.toString();
-    try {
-      Parser.parse(
-          selector,
-          (name, line, sought) -> {
-            String objection = objection(name, line, sought);
-            return objection == null ? null : Literals.name(name) + " " + objection;
-          },
-          MAX_DEPTH);
-    } catch (SyntaxError error) {
-      throw new FilterException(selector, error.offset(), error.reason());
-    }
+    Printed.checkNames(
+        constraint,
+        (name, line, sought) -> {
+          String objection = objection(name, line, sought);
+          return objection == null ? null : Literals.name(name) + " " + objection;
+        });
   }
 
   /** Throws {@link IllegalArgumentException} unless the specification measures number fields. */

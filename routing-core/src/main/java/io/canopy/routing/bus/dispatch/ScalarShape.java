@@ -7,7 +7,7 @@ import com.google.common.primitives.Primitives;
 import com.google.common.primitives.Shorts;
 import com.google.common.primitives.SignedBytes;
 import io.canopy.filter.event.JavaValues;
-import io.canopy.filter.selector.Literals;
+import io.canopy.filter.notation.Literals;
 import io.canopy.filter.set.Line;
 import io.canopy.filter.value.Untyped;
 import java.math.BigDecimal;

@@ -1,6 +1,6 @@
 package io.canopy.routing.bus.dispatch;
 
-import io.canopy.filter.selector.Vocabulary;
+import io.canopy.filter.notation.Vocabulary;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.Collection;

@@ -1,7 +1,7 @@
 package io.canopy.routing.bus.dispatch;
 
 import com.google.common.base.Ascii;
-import io.canopy.filter.selector.Literals;
+import io.canopy.filter.notation.Literals;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,7 +1,7 @@
 package io.canopy.routing.merge.cluster;
 
+import io.canopy.filter.internal.Parts;
 import io.canopy.routing.merge.stage.BudgetMeter;
-import io.canopy.routing.merge.stage.Parts;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 

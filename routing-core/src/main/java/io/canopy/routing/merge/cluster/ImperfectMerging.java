@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
+import io.canopy.filter.internal.Parts;
 import io.canopy.routing.merge.pack.Packing;
 import io.canopy.routing.merge.stage.Origin;
-import io.canopy.routing.merge.stage.Parts;
 import io.canopy.routing.merge.stage.Stage;
 import io.canopy.routing.merge.widen.Widening;
 import io.canopy.routing.structure.Delta;

@@ -1,7 +1,7 @@
 package io.canopy.routing.merge.cluster;
 
 import io.canopy.filter.Conjunction;
-import io.canopy.routing.merge.stage.Parts;
+import io.canopy.filter.internal.Parts;
 import io.canopy.routing.traffic.Box;
 import io.canopy.routing.traffic.Traffic;
 import org.jspecify.annotations.Nullable;

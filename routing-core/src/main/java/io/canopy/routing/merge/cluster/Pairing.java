@@ -1,8 +1,8 @@
 package io.canopy.routing.merge.cluster;
 
 import com.google.common.base.Suppliers;
+import io.canopy.filter.internal.Parts;
 import io.canopy.routing.merge.pack.Packing;
-import io.canopy.routing.merge.stage.Parts;
 import io.canopy.routing.merge.widen.Widening;
 import io.canopy.routing.traffic.Box;
 import io.canopy.routing.traffic.Side;

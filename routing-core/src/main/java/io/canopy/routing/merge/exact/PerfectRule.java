@@ -3,9 +3,8 @@ package io.canopy.routing.merge.exact;
 import io.canopy.filter.Conjunction;
 import io.canopy.filter.formula.Constraint;
 import io.canopy.filter.formula.Junction;
-import io.canopy.filter.formula.Unions;
+import io.canopy.filter.internal.Parts;
 import io.canopy.filter.schema.Declarations;
-import io.canopy.routing.merge.stage.Parts;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.Arrays;
 import java.util.List;
@@ -49,8 +48,7 @@ public final class PerfectRule implements Rule {
 
   @Override
   public @Nullable Conjunction merge(List<Conjunction> filters) {
-    Junction merger = Unions.exact(filters.stream().map(Parts::of).toList(), schema);
-    return merger == null ? null : (Conjunction) Parts.filterOf(merger);
+    return Parts.united(filters, schema);
   }
 
   @Override

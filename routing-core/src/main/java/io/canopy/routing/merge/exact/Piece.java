@@ -2,7 +2,7 @@ package io.canopy.routing.merge.exact;
 
 import io.canopy.filter.Conjunction;
 import io.canopy.filter.formula.Constraint;
-import io.canopy.routing.merge.stage.Parts;
+import io.canopy.filter.internal.Parts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

@@ -2,7 +2,7 @@ package io.canopy.routing.merge.pack;
 
 import com.google.common.collect.Lists;
 import io.canopy.filter.Filter;
-import io.canopy.routing.merge.stage.Parts;
+import io.canopy.filter.internal.Parts;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

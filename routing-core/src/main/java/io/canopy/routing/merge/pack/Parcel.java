@@ -1,7 +1,7 @@
 package io.canopy.routing.merge.pack;
 
 import io.canopy.filter.Conjunction;
-import io.canopy.routing.merge.stage.Parts;
+import io.canopy.filter.internal.Parts;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 

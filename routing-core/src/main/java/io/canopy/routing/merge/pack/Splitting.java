@@ -2,16 +2,12 @@ package io.canopy.routing.merge.pack;
 
 import com.google.common.collect.Lists;
 import io.canopy.filter.Conjunction;
-import io.canopy.filter.Filter;
-import io.canopy.filter.FilterException;
-import io.canopy.filter.Limits;
 import io.canopy.filter.formula.Constraint;
 import io.canopy.filter.formula.Junction;
-import io.canopy.filter.set.Interval;
-import io.canopy.filter.set.Line;
+import io.canopy.filter.internal.Parts;
+import io.canopy.filter.set.Runs;
 import io.canopy.filter.set.ValueSet;
 import io.canopy.routing.merge.stage.BudgetMeter;
-import io.canopy.routing.merge.stage.Parts;
 import io.canopy.routing.merge.stage.Stage;
 import io.canopy.routing.merge.stage.Tally;
 import io.canopy.routing.structure.Delta;
@@ -32,9 +28,6 @@ public final class Splitting implements Stage<Conjunction> {
    * given up.
    */
   private static final int MOST_WASTE = 8;
-
-  private static final Limits PRINTED =
-      Limits.DEFAULT.withMaxFilterLength(Integer.MAX_VALUE).withMaxDepth(Integer.MAX_VALUE);
 
   private final BudgetMeter budget;
   private final Map<Conjunction, List<Conjunction>> split = new HashMap<>();
@@ -89,30 +82,14 @@ public final class Splitting implements Stage<Conjunction> {
     double share = 0.9 * budget.mostCharacters() / budget.lengthOf(filter);
     int runs = (int) Math.min(count, Math.ceil(1 / share));
     List<Conjunction> pieces = new ArrayList<>();
-    for (List<Interval> run : Lists.partition(longest.intervals(), (count + runs - 1) / runs)) {
-      Conjunction piece = Parts.replace(filter, index, longest.withIntervals(run));
-      if (piece == null || !(hasRanges(longest) || canBeSaid(piece))) {
+    for (ValueSet run : Runs.of(longest, (count + runs - 1) / runs)) {
+      Conjunction piece = Parts.replace(filter, index, run);
+      if (piece == null) {
         return List.of(filter);
       }
       pieces.add(piece);
     }
     return pieces;
-  }
-
-  private static boolean hasRanges(ValueSet set) {
-    return set.view() == Line.NUMBER || set.view() == Line.TIME || set.view() == Line.TEXT;
-  }
-
-  /**
-   * The gaps of {@code NOT ILIKE 'a' AND NOT ILIKE 'b'} are ranges that no selector can say one by
-   * one. Printed, such a piece would mean something else, or nothing.
-   */
-  private static boolean canBeSaid(Conjunction piece) {
-    try {
-      return Filter.parse(piece.toString(), PRINTED).equals(piece);
-    } catch (FilterException unsayable) {
-      return false;
-    }
   }
 
   @Override

@@ -7,6 +7,8 @@ import io.canopy.filter.event.Name;
 import io.canopy.filter.formula.Constraint;
 import io.canopy.filter.formula.Formula;
 import io.canopy.filter.formula.Junction;
+import io.canopy.filter.internal.Internals;
+import io.canopy.filter.internal.Parts;
 import io.canopy.filter.schema.Declaration;
 import io.canopy.filter.schema.Declarations;
 import java.util.Collection;
@@ -81,7 +83,7 @@ public final class Hints {
   private Filter closed(Name name, Conjunction asked) {
     Junction parts = Parts.of(asked);
     return parts.count() == 1 && parts.part(0) instanceof Constraint only
-        ? Parts.filterOf(Constraint.of(name, schema.closeGaps(name, only.values())))
+        ? Internals.filterOf(Constraint.of(name, schema.closeGaps(name, only.values())))
         : asked;
   }
 

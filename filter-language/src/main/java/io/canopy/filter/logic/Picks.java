@@ -1,4 +1,4 @@
-package io.canopy.filter.formula;
+package io.canopy.filter.logic;
 
 import io.canopy.filter.event.Fields;
 import io.canopy.filter.event.Name;

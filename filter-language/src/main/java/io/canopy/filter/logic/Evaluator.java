@@ -1,7 +1,12 @@
-package io.canopy.filter.formula;
+package io.canopy.filter.logic;
 
 import io.canopy.filter.event.Fields;
 import io.canopy.filter.event.Name;
+import io.canopy.filter.formula.Comparison;
+import io.canopy.filter.formula.Constraint;
+import io.canopy.filter.formula.Exists;
+import io.canopy.filter.formula.Formula;
+import io.canopy.filter.formula.Junction;
 import org.jspecify.annotations.Nullable;
 
 /** The plain evaluator, which is the oracle for every faster way to match. */

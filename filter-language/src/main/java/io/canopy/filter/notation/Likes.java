@@ -1,4 +1,4 @@
-package io.canopy.filter.selector;
+package io.canopy.filter.notation;
 
 import io.canopy.filter.set.Glob;
 import io.canopy.filter.set.Line;

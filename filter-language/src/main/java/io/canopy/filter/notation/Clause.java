@@ -1,4 +1,4 @@
-package io.canopy.filter.selector;
+package io.canopy.filter.notation;
 
 import java.util.List;
 import java.util.StringJoiner;
@@ -7,8 +7,9 @@ import java.util.StringJoiner;
  * Printed text, and how tightly it binds, so that it gets brackets only where it needs them.
  *
  * @param depth how many levels of AND and OR it has
+ * @param brackets how many levels of brackets it has, those of lists apart
  */
-public record Clause(String text, Binding binding, int depth) {
+public record Clause(String text, Binding binding, int depth, int brackets) {
   /** Deeper clauses get no brackets for the reader's sake, which would double their nesting. */
   private static final int DEEPEST_FOR_READERS = 4;
 
@@ -19,7 +20,7 @@ public record Clause(String text, Binding binding, int depth) {
   }
 
   public static Clause of(String predicate) {
-    return new Clause(predicate, Binding.PREDICATE, 0);
+    return new Clause(predicate, Binding.PREDICATE, 0, 0);
   }
 
   public static Clause all(List<Clause> clauses) {
@@ -37,11 +38,14 @@ public record Clause(String text, Binding binding, int depth) {
     }
     StringJoiner text = new StringJoiner(" " + binding + " ");
     int depth = 0;
+    int brackets = 0;
     for (Clause clause : clauses) {
-      text.add(clause.isBracketedIn(binding) ? "(" + clause.text + ")" : clause.text);
+      boolean bracketed = clause.isBracketedIn(binding);
+      text.add(bracketed ? "(" + clause.text + ")" : clause.text);
       depth = Math.max(depth, clause.depth);
+      brackets = Math.max(brackets, clause.brackets + (bracketed ? 1 : 0));
     }
-    return new Clause(text.toString(), binding, depth + 1);
+    return new Clause(text.toString(), binding, depth + 1, brackets);
   }
 
   private boolean isBracketedIn(Binding outer) {
@@ -55,7 +59,7 @@ public record Clause(String text, Binding binding, int depth) {
   }
 
   /** Returns this in brackets after a keyword. */
-  Clause after(String keyword) {
-    return new Clause(keyword + " (" + text + ")", Binding.PREDICATE, depth);
+  public Clause after(String keyword) {
+    return new Clause(keyword + " (" + text + ")", Binding.PREDICATE, depth, brackets + 1);
   }
 }

@@ -1,8 +1,13 @@
-package io.canopy.filter.formula;
+package io.canopy.filter.logic;
 
 import io.canopy.filter.event.Fields;
-import io.canopy.filter.formula.Evaluator.Outcome;
-import io.canopy.filter.formula.Picks.Choice;
+import io.canopy.filter.formula.Comparison;
+import io.canopy.filter.formula.Constraint;
+import io.canopy.filter.formula.Exists;
+import io.canopy.filter.formula.Formula;
+import io.canopy.filter.formula.Junction;
+import io.canopy.filter.logic.Evaluator.Outcome;
+import io.canopy.filter.logic.Picks.Choice;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;

@@ -1,4 +1,4 @@
-package io.canopy.filter.selector;
+package io.canopy.filter.notation;
 
 import static java.util.stream.Collectors.joining;
 
@@ -18,7 +18,7 @@ public final class Literals {
   private Literals() {}
 
   /** Reads the inside of SQL's {@code U&'...'}. */
-  static String unescape(String content, int start) {
+  public static String unescape(String content, int start) {
     return ESCAPE
         .matcher(content)
         .replaceAll(
@@ -51,7 +51,7 @@ public final class Literals {
 
   /** Writes a name, in double quotes if it needs them. */
   public static String name(String name) {
-    return Lexer.isPlainName(name) ? name : quote(name, "\"");
+    return PlainNames.isPlain(name) ? name : quote(name, "\"");
   }
 
   /** Writes a string on one line, in characters that any file can hold. */

@@ -1,14 +1,14 @@
-package io.canopy.routing.merge.stage;
+package io.canopy.filter.internal;
 
 import com.google.common.collect.Lists;
 import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
 import io.canopy.filter.event.Name;
-import io.canopy.filter.facade.Inside;
 import io.canopy.filter.formula.Constraint;
 import io.canopy.filter.formula.Formula;
 import io.canopy.filter.formula.Junction;
-import io.canopy.filter.formula.Unions;
+import io.canopy.filter.logic.Unions;
+import io.canopy.filter.schema.Declarations;
 import io.canopy.filter.set.Line;
 import io.canopy.filter.set.ValueSet;
 import java.util.ArrayList;
@@ -21,24 +21,25 @@ public final class Parts {
   private Parts() {}
 
   public static Junction of(Conjunction filter) {
-    return (Junction) Inside.of(filter);
-  }
-
-  /**
-   * Returns the filter of parts. With fewer or shorter others, a residual OR may get multiplied
-   * out.
-   */
-  public static Filter filterOf(Formula formula) {
-    return (Filter) Inside.around(Filter.all(), formula);
+    return (Junction) Internals.formulaOf(filter);
   }
 
   /** Returns a conjunction that covers parts that some event meets. It is nearly always exact. */
   public static Conjunction join(List<Formula> parts) {
-    Filter joined = filterOf(Junction.allOf(parts));
+    Filter joined = Internals.filterOf(Junction.allOf(parts));
     if (joined instanceof Conjunction conjunction) {
       return conjunction;
     }
     return joined.conjunctions().isEmpty() ? Filter.all() : around(joined.conjunctions());
+  }
+
+  /**
+   * The perfect rule: returns the union of conjunctions that differ in one constraint, and null for
+   * any others.
+   */
+  public static @Nullable Conjunction united(List<Conjunction> filters, Declarations schema) {
+    Junction merger = Unions.exact(filters.stream().map(Parts::of).toList(), schema);
+    return merger == null ? null : (Conjunction) Internals.filterOf(merger);
   }
 
   /** Returns the least conjunction around some: on each attribute, the union of what they ask. */
@@ -55,7 +56,9 @@ public final class Parts {
   public static @Nullable Conjunction replace(Conjunction filter, int index, ValueSet values) {
     List<Formula> parts = new ArrayList<>(of(filter).parts());
     parts.set(index, Constraint.of(((Constraint) parts.get(index)).name(), values));
-    return filterOf(Junction.allOf(parts)) instanceof Conjunction conjunction ? conjunction : null;
+    return Internals.filterOf(Junction.allOf(parts)) instanceof Conjunction conjunction
+        ? conjunction
+        : null;
   }
 
   /** Returns a conjunction with only the parts that pass a test. */

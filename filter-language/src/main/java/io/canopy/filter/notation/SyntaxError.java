@@ -1,4 +1,4 @@
-package io.canopy.filter.selector;
+package io.canopy.filter.notation;
 
 /** A mistake at a place in the text of a filter. */
 public final class SyntaxError extends RuntimeException {

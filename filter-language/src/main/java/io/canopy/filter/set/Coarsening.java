@@ -1,10 +1,6 @@
-package io.canopy.routing.merge.widen;
+package io.canopy.filter.set;
 
 import com.google.common.collect.Lists;
-import io.canopy.filter.set.Cut;
-import io.canopy.filter.set.Interval;
-import io.canopy.filter.set.Line;
-import io.canopy.filter.set.ValueSet;
 import io.canopy.filter.value.Network;
 import io.canopy.filter.value.Numbers;
 import java.math.BigDecimal;
@@ -51,7 +47,7 @@ public final class Coarsening {
   }
 
   /** Returns wider sets that are likely to print shorter than one with a single interval. */
-  static List<ValueSet> shorter(ValueSet set) {
+  public static List<ValueSet> shorter(ValueSet set) {
     if (set.intervalCount() != 1 || !(set.view() instanceof Line line)) {
       return List.of();
     }
@@ -75,12 +71,12 @@ public final class Coarsening {
   }
 
   /** Returns the most decimal places that a bound of a set of numbers has. */
-  static int decimals(ValueSet set) {
+  public static int decimals(ValueSet set) {
     return boundsOf(set).mapToInt(bound -> printed(bound).scale()).max().orElse(0);
   }
 
   /** Returns the bounds that have decimal places. */
-  static Stream<Double> boundsOf(ValueSet set) {
+  public static Stream<Double> boundsOf(ValueSet set) {
     return set.intervals().stream()
         .flatMap(interval -> Stream.of(interval.lower().value(), interval.upper().value()))
         .filter(Double.class::isInstance)
@@ -92,7 +88,7 @@ public final class Coarsening {
   }
 
   /** Returns a set whose bounds are rounded outwards to so many decimal places. */
-  static ValueSet rounded(ValueSet set, int decimals) {
+  public static ValueSet rounded(ValueSet set, int decimals) {
     return set.view() == Line.NUMBER
         ? adding(set, Lists.transform(set.intervals(), interval -> rounded(interval, decimals)))
         : set;

@@ -1,6 +1,8 @@
-package io.canopy.filter.formula;
+package io.canopy.filter.logic;
 
 import com.google.common.collect.Lists;
+import io.canopy.filter.formula.Formula;
+import io.canopy.filter.formula.Junction;
 import java.util.ArrayList;
 import java.util.List;
 

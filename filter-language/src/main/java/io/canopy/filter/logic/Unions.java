@@ -1,6 +1,9 @@
-package io.canopy.filter.formula;
+package io.canopy.filter.logic;
 
 import io.canopy.filter.event.Name;
+import io.canopy.filter.formula.Constraint;
+import io.canopy.filter.formula.Formula;
+import io.canopy.filter.formula.Junction;
 import io.canopy.filter.set.ValueSet;
 import java.util.ArrayList;
 import java.util.Collections;
