@@ -8,10 +8,8 @@ import io.canopy.filter.Schema;
 import io.canopy.filter.internal.Internals;
 import io.canopy.routing.merge.OneShot;
 import io.canopy.routing.merge.cluster.Effort;
-import io.canopy.routing.merge.cluster.Steering;
 import io.canopy.routing.merge.stage.Hints;
 import io.canopy.routing.structure.MinimalCover;
-import io.canopy.routing.traffic.Traffic;
 import java.util.Collection;
 import java.util.List;
 
@@ -81,14 +79,15 @@ public final class Compaction {
    * @throws IllegalArgumentException if not even match-all fits the budget
    */
   public Result compact(Collection<? extends Filter> filters) {
-    Steering steering =
-        new Steering(
+    OneShot.Settings settings =
+        new OneShot.Settings(
+            merging.rule(schema),
             merging.rate(),
             merging.budget().meter(),
             new Hints(Internals.declarationsOf(schema)),
-            new Traffic(merging.sample(), null),
+            merging.sample(),
             Effort.forSetOf(filters.size()));
-    OneShot shot = new OneShot(conjunctionsOf(filters), merging.rule(schema), steering, deployed);
+    OneShot shot = new OneShot(conjunctionsOf(filters), settings, deployed);
     OneShot.Outcome outcome = merging.merges() ? shot.merge() : shot.cover();
     return new Result(outcome.filters(), outcome.widened(), outcome.brokenHints());
   }

@@ -3,7 +3,9 @@ package io.canopy.routing.merge;
 import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
 import io.canopy.filter.Limits;
+import io.canopy.filter.Notification;
 import io.canopy.filter.internal.Parts;
+import io.canopy.routing.merge.cluster.Effort;
 import io.canopy.routing.merge.cluster.ImperfectMerging;
 import io.canopy.routing.merge.cluster.Steering;
 import io.canopy.routing.merge.exact.ExactMerging;
@@ -11,8 +13,10 @@ import io.canopy.routing.merge.exact.Rule;
 import io.canopy.routing.merge.pack.Packing;
 import io.canopy.routing.merge.pack.Splitting;
 import io.canopy.routing.merge.stage.BudgetMeter;
+import io.canopy.routing.merge.stage.Hints;
 import io.canopy.routing.structure.Delta;
 import io.canopy.routing.structure.MinimalCover;
+import io.canopy.routing.traffic.Traffic;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,20 +24,36 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compacts a whole set of filters, by giving a table's stages all of them in one change, with no
- * bound on an exact merger and with more effort.
+ * Compacts a whole set of filters, by giving a table's stages all of them in one change. Unlike a
+ * table, it lets an exact merger grow to any size, and searches longer for imperfect ones.
  */
 public final class OneShot {
   /**
-   * A deployed conjunction stays while it passes no more than this many times what a new one would.
+   * A deployed conjunction stays while it passes no more than this many times the events that a new
+   * one would.
    */
   private static final double STALENESS_BORNE = 1.25;
 
+  private final Collection<Conjunction> wanted;
+  private final Settings settings;
   private final Rule rule;
-  private final Steering steering;
   private final BudgetMeter budget;
   private final List<Conjunction> cover;
   private final Deployment deployment;
+
+  /**
+   * How to compact.
+   *
+   * @param rate the share of what a merger passes that may be unwanted, where no budget forces more
+   * @param sample typical events, for the estimate of the traffic
+   */
+  public record Settings(
+      Rule rule,
+      double rate,
+      BudgetMeter budget,
+      Hints hints,
+      List<Notification> sample,
+      Effort effort) {}
 
   /**
    * The outcome of a compaction.
@@ -48,21 +68,18 @@ public final class OneShot {
    *
    * @param deployed the outcome of an earlier run, of which as much as is reasonable stays
    */
-  public OneShot(
-      Collection<Conjunction> filters, Rule rule, Steering steering, List<Filter> deployed) {
-    this.rule = rule;
-    this.steering = steering;
-    this.budget = steering.budget();
+  public OneShot(Collection<Conjunction> filters, Settings settings, List<Filter> deployed) {
+    this.wanted = filters;
+    this.settings = settings;
+    this.rule = settings.rule();
+    this.budget = settings.budget();
     this.cover = MinimalCover.of(filters);
     this.deployment = new Deployment(deployed, cover, budget);
-    steering.traffic().subscribed(0, Delta.adding(filters));
   }
 
   /** Returns the minimal cover, unless the budget demands merging. */
   public Outcome cover() {
-    return cover.size() <= budget.mostFilters() && cover.stream().allMatch(budget::fits)
-        ? new Outcome(List.copyOf(cover), false, List.of())
-        : merge();
+    return areWithinBudget(cover) ? new Outcome(List.copyOf(cover), false, List.of()) : merge();
   }
 
   /** Merges exactly, and then imperfectly as far as the rate allows or the budget demands. */
@@ -74,9 +91,10 @@ public final class OneShot {
       packed = packed(exact);
     }
     boolean widenedByRule = !rule.isPerfect() && !Set.copyOf(cover).containsAll(exact);
-    if (packed != null && steering.rate() == 0) {
+    if (packed != null && settings.rate() == 0) {
       return outcome(packed, widenedByRule);
     }
+    Steering steering = steering();
     List<Conjunction> tight = deployment.stillTight(steering.traffic(), STALENESS_BORNE);
     ImperfectMerging imperfect = new ImperfectMerging(steering);
     imperfect.startFrom(deployment.filters());
@@ -94,9 +112,16 @@ public final class OneShot {
     return outcome(filters, widened || widenedByRule);
   }
 
+  /** Builds the estimate of the traffic, which only imperfect merging needs. */
+  private Steering steering() {
+    Traffic traffic = new Traffic(settings.sample(), null);
+    traffic.subscribed(0, Delta.adding(wanted));
+    return new Steering(settings.rate(), budget, settings.hints(), traffic, settings.effort());
+  }
+
   /** Returns deployed conjunctions as they are, and the exact mergers of what they do not cover. */
   private List<Conjunction> exactlyBeside(List<Conjunction> kept) {
-    // With no limit of its own, a filter must still be one that can be read back.
+    // Even if the budget limits no length, a merger must be short enough to be parsed again.
     BudgetMeter readable = new BudgetMeter(BudgetMeter.ANY, Limits.DEFAULT.maxFilterLength(), null);
     Set<Conjunction> pieces = new LinkedHashSet<>(kept);
     for (Conjunction merger :
@@ -114,10 +139,10 @@ public final class OneShot {
    * Returns conjunctions as filters within the budget, or null if they are too many or too long.
    */
   private @Nullable List<Filter> packed(List<Conjunction> conjunctions) {
-    if (!conjunctions.stream().allMatch(budget::fits)) {
-      return null;
-    } else if (conjunctions.size() <= budget.mostFilters() && deployment.isEmpty()) {
+    if (deployment.isEmpty() && areWithinBudget(conjunctions)) {
       return List.copyOf(conjunctions);
+    } else if (!areShortEnough(conjunctions)) {
+      return null;
     }
     Packing packing = new Packing(budget, true);
     for (Conjunction conjunction : conjunctions) {
@@ -127,12 +152,21 @@ public final class OneShot {
     return packing.settle() ? List.copyOf(packing.take().added()) : null;
   }
 
+  /** Tells whether the budget takes the conjunctions as they are, each as a filter of its own. */
+  private boolean areWithinBudget(List<Conjunction> conjunctions) {
+    return conjunctions.size() <= budget.mostFilters() && areShortEnough(conjunctions);
+  }
+
+  private boolean areShortEnough(List<Conjunction> conjunctions) {
+    return conjunctions.stream().allMatch(budget::fits);
+  }
+
   private Outcome outcome(List<Filter> filters, boolean widened) {
     return new Outcome(
         filters,
         widened,
-        widened && steering.hints().forbidsWidening()
-            ? steering.hints().widenedBy(Origins.withPieces(cover, filters))
+        widened && settings.hints().forbidsWidening()
+            ? settings.hints().widenedBy(Origins.withPieces(cover, filters))
             : List.of());
   }
 }

@@ -3,9 +3,11 @@ package io.canopy.routing.merge.stage;
 import io.canopy.filter.Filter;
 import io.canopy.routing.structure.Delta;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
-import java.util.Set;
 
-/** Makes a set of filters that may each come from several places, and gathers its changes. */
+/**
+ * A set of filters that counts how often each was added, and keeps it until it has been removed as
+ * often. It gathers the changes of the set.
+ */
 public final class Tally<F extends Filter> {
   private final Object2IntOpenHashMap<F> counts = new Object2IntOpenHashMap<>(2);
   private final Delta<F> change = new Delta<>();
@@ -35,10 +37,6 @@ public final class Tally<F extends Filter> {
   public void include(Delta<F> delta) {
     delta.removed().forEach(this::remove);
     delta.added().forEach(this::add);
-  }
-
-  public Set<F> filters() {
-    return counts.keySet();
   }
 
   public int size() {
