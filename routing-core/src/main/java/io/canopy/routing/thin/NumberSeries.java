@@ -10,7 +10,10 @@ final class NumberSeries extends RunSeries {
   private final @Nullable Reading time;
 
   private double current;
-  private double reference = FAR;
+  private boolean hasReference;
+  private double reference;
+
+  // The last tuple that was read, from which a trend is measured.
   private boolean hasLast;
   private double lastValue;
   private double lastTime;
@@ -29,24 +32,26 @@ final class NumberSeries extends RunSeries {
 
   @Override
   boolean read(Notification tuple, int position) {
-    double value = attributes.length == 1 ? attributes[0].number(tuple) : average(tuple);
-    return isTrend ? readTrend(tuple, position, value) : measure(position, value);
-  }
-
-  private double average(Notification tuple) {
     double sum = 0;
     for (Reading attribute : attributes) {
-      sum += attribute.number(tuple);
+      Number number = attribute.number(tuple);
+      if (number == null) {
+        return false;
+      }
+      sum += number.doubleValue();
     }
-    return sum / attributes.length;
+    double average = sum / attributes.length;
+    if (!isTrend) {
+      return measure(position, average);
+    } else if (time == null) {
+      return measureTrend(position, average, lastTime + 1);
+    }
+    Number now = time.time(tuple);
+    return now != null && measureTrend(position, average, now.doubleValue());
   }
 
-  private boolean readTrend(Notification tuple, int position, double value) {
-    double now = time == null ? lastTime + 1 : time.time(tuple);
-    boolean isRead =
-        hasLast
-            ? measure(position, (value - lastValue) / (now - lastTime))
-            : !Double.isNaN(value) && !Double.isNaN(now);
+  private boolean measureTrend(int position, double value, double now) {
+    boolean isRead = !hasLast || measure(position, (value - lastValue) / (now - lastTime));
     if (isRead) {
       hasLast = true;
       lastValue = value;
@@ -56,11 +61,16 @@ final class NumberSeries extends RunSeries {
   }
 
   private boolean measure(int position, double number) {
+    // A sum can overflow, and two tuples of the same time have no trend.
     if (!Double.isFinite(number)) {
       return false;
     }
     current = number;
-    if (place(position, number, Math.abs(number - reference))) {
+    if (!hasReference) {
+      open(position, number);
+      hasReference = true;
+      reference = number;
+    } else if (place(position, number, Math.abs(number - reference))) {
       reference = number;
     }
     return true;

@@ -3,19 +3,18 @@ package io.canopy.routing.thin;
 import io.canopy.filter.Notification;
 import java.util.List;
 import java.util.function.ToDoubleBiFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Delta compression of points, by Euclid's distance or by a user's. */
 final class PointSeries extends RunSeries {
-  private static final double[] NO_POINT = {};
-
   private final Reading[] attributes;
   private final ToDoubleBiFunction<double[], double[]> distance;
 
   /** The point of each slot. The application's series share the list, as they do the slots. */
   private final List<double[]> points;
 
-  private double[] current = NO_POINT;
-  private double[] reference = NO_POINT;
+  private double[] current = {};
+  private double @Nullable [] reference;
 
   PointSeries(
       CandidateSets sets,
@@ -33,18 +32,23 @@ final class PointSeries extends RunSeries {
   boolean read(Notification tuple, int position) {
     current = new double[attributes.length];
     for (int i = 0; i < attributes.length; i++) {
-      current[i] = attributes[i].number(tuple);
-      if (Double.isNaN(current[i])) {
+      Number coordinate = attributes[i].number(tuple);
+      if (coordinate == null) {
         return false;
       }
-    }
-    double moved = reference.length == 0 ? FAR : distance.applyAsDouble(reference, current);
-    if (Double.isNaN(moved)) {
-      return false;
+      current[i] = coordinate.doubleValue();
     }
     int before = latest;
-    if (place(position, 0, moved)) {
+    if (reference == null) {
+      open(position, 0);
       reference = current;
+    } else {
+      double moved = distance.applyAsDouble(reference, current);
+      if (Double.isNaN(moved)) {
+        return false; // A user's function may return anything.
+      } else if (place(position, 0, moved)) {
+        reference = current;
+      }
     }
     if (latest == points.size()) {
       points.add(current);

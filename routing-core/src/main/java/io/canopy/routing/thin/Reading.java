@@ -21,16 +21,19 @@ final class Reading {
     this.name = Name.of(attribute);
   }
 
-  /** Returns a finite number, or NaN. */
-  double number(Notification tuple) {
+  /**
+   * Returns the value as a number that is finite as a double, or null if it is none. A value that
+   * is a number already is returned as it is, so reading it allocates nothing.
+   */
+  @Nullable Number number(Notification tuple) {
     return numberOf(value(tuple));
   }
 
-  /** Returns a finite number, a date and time in milliseconds, or NaN. */
-  double time(Notification tuple) {
+  /** Returns the value as a finite number, or a date and time in milliseconds, or else null. */
+  @Nullable Number time(Notification tuple) {
     Object value = value(tuple);
-    double number = numberOf(value);
-    if (Double.isNaN(number) && value != null && Line.TIME.read(value) instanceof Instant time) {
+    Number number = numberOf(value);
+    if (number == null && value != null && Line.TIME.read(value) instanceof Instant time) {
       return time.getEpochSecond() * 1e3 + time.getNano() / 1e6;
     }
     return number;
@@ -51,9 +54,8 @@ final class Reading {
     return values.size() == 1 ? values.get(0) : null;
   }
 
-  private static double numberOf(@Nullable Object value) {
+  private static @Nullable Number numberOf(@Nullable Object value) {
     Object read = value == null || value instanceof Number ? value : Line.NUMBER.read(value);
-    double number = read instanceof Number known ? known.doubleValue() : Double.NaN;
-    return Double.isFinite(number) ? number : Double.NaN;
+    return read instanceof Number number && Double.isFinite(number.doubleValue()) ? number : null;
   }
 }

@@ -2,11 +2,12 @@ package io.canopy.routing.thin;
 
 import static io.canopy.routing.thin.CandidateSets.NONE;
 
-/** Delta compression, whatever is measured: reference points, and the run around each. */
+/**
+ * Delta compression, whatever is measured. A tuple that lies at least delta from the last reference
+ * point is the next one. Its candidate set is its <i>run</i>: the consecutive tuples around it that
+ * lie within slack of it.
+ */
 abstract class RunSeries extends Series {
-  /** The distance of the first tuple, which makes it a reference point. */
-  static final double FAR = Double.POSITIVE_INFINITY;
-
   private final double delta;
   private final double slack;
   private final boolean findsRuns;
@@ -37,7 +38,7 @@ abstract class RunSeries extends Series {
 
   /**
    * Places the tuple at hand by its distance from the last reference point, and tells whether it
-   * becomes the next reference point.
+   * becomes the next reference point. The first tuple has no distance, and goes to {@link #open}.
    */
   final boolean place(int position, double value, double distance) {
     if (distance >= delta) {
@@ -56,7 +57,11 @@ abstract class RunSeries extends Series {
     return false;
   }
 
-  private void open(int position, double value) {
+  /**
+   * Makes the tuple at hand a reference point, in a set with the tuples just before it that lie
+   * within slack.
+   */
+  final void open(int position, double value) {
     int first = NONE;
     for (int slot = latest; slot > taken && distanceTo(slot) <= slack; slot = sets.previous(slot)) {
       first = slot;

@@ -5,7 +5,10 @@ import static io.canopy.routing.thin.CandidateSets.NONE;
 import io.canopy.filter.Notification;
 import org.jspecify.annotations.Nullable;
 
-/** Stratified sampling. The part of a stratum that lies in one batch is a candidate set. */
+/**
+ * Stratified sampling. A <i>stratum</i> is the tuples of one interval of time, and the part of it
+ * that lies in one batch is a candidate set.
+ */
 final class StratumSeries extends Series {
   private final Need.Sample need;
   private final Reading attribute;
@@ -40,11 +43,21 @@ final class StratumSeries extends Series {
 
   @Override
   boolean read(Notification tuple, int position) {
-    double value = attribute.number(tuple);
-    double now = time == null ? (double) tuples : time.time(tuple);
-    if (Double.isNaN(value) || Double.isNaN(now)) {
+    Number value = attribute.number(tuple);
+    if (value == null) {
       return false;
+    } else if (time == null) {
+      take(position, value.doubleValue(), (double) tuples);
+      return true;
     }
+    Number now = time.time(tuple);
+    if (now != null) {
+      take(position, value.doubleValue(), now.doubleValue());
+    }
+    return now != null;
+  }
+
+  private void take(int position, double value, double now) {
     boolean isFirst = tuples++ == 0;
     if (isFirst) {
       origin = now;
@@ -54,7 +67,6 @@ final class StratumSeries extends Series {
       startStratum(index, value);
     }
     admit(append(position, value), value);
-    return true;
   }
 
   private void startStratum(double index, double value) {
