@@ -14,8 +14,9 @@ module io.canopy.routing {
   // For Canopy's own modules, with no promise.
   exports io.canopy.routing.bus.dispatch to
       io.canopy.nats;
+  exports io.canopy.routing.thin.defaults to
+      io.canopy.cli;
   exports io.canopy.routing.thin.stream to
       io.canopy.broker,
-      io.canopy.cli,
       io.canopy.nats;
 }

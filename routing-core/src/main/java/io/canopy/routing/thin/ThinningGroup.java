@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import io.canopy.filter.Notification;
+import io.canopy.routing.thin.defaults.UsualBatch;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -196,7 +197,7 @@ public final class ThinningGroup<A, P> {
   /** The settings of a group. Each changes this builder, which may build any number of groups. */
   public static final class Builder {
     private Strategy strategy = Strategy.FEWEST;
-    private int batch = 100;
+    private int batch = UsualBatch.TUPLES;
     private int maxKeys = 100_000;
     private long latencyNanos;
     private @Nullable LongSupplier clock;

@@ -10,7 +10,7 @@ import io.canopy.cli.terminal.Terminal;
 import io.canopy.cli.terminal.Wording;
 import io.canopy.routing.Budget;
 import io.canopy.routing.thin.ThinningGroup;
-import io.canopy.routing.thin.stream.ThinnedStream;
+import io.canopy.routing.thin.defaults.UsualBatch;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -94,14 +94,14 @@ public final class ServeCommand implements Callable<Integer> {
       paramLabel = "N",
       converter = LimitOptions.Positive.class,
       description = "Most events that are held back for thinning (default: ${DEFAULT-VALUE}).")
-  private int batch = ThinnedStream.USUAL_BATCH;
+  private int batch = UsualBatch.TUPLES;
 
   @Option(
       names = "--latency",
       paramLabel = "MILLIS",
       converter = LimitOptions.Positive.class,
       description = "Longest that one is held back (default: ${DEFAULT-VALUE}).")
-  private int latency = ThinnedStream.USUAL_LATENCY_MILLIS;
+  private int latency = UsualBatch.LATENCY_MILLIS;
 
   @Mixin private DialectOption dialect = new DialectOption();
   @Mixin private AccessOptions access = new AccessOptions();

@@ -11,6 +11,7 @@ import io.canopy.cli.terminal.Wording;
 import io.canopy.routing.thin.Specification;
 import io.canopy.routing.thin.Strategy;
 import io.canopy.routing.thin.ThinningGroup;
+import io.canopy.routing.thin.defaults.UsualBatch;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -56,7 +57,7 @@ public final class ThinCommand implements Callable<Integer> {
       paramLabel = "N",
       converter = LimitOptions.Positive.class,
       description = "Most tuples that are held back (default: ${DEFAULT-VALUE}).")
-  private int batch = 100;
+  private int batch = UsualBatch.TUPLES;
 
   @Option(
       names = "--latency",

@@ -4,6 +4,7 @@ import io.canopy.filter.Notification;
 import io.canopy.routing.thin.Delivery;
 import io.canopy.routing.thin.Specification;
 import io.canopy.routing.thin.ThinningGroup;
+import io.canopy.routing.thin.defaults.UsualBatch;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
@@ -19,12 +20,6 @@ import java.util.function.Supplier;
  * @param <P> what is sent for a picked event
  */
 public final class ThinnedStream<A, P> {
-  /** The paper's batch. In its experiments and ours, a larger one shares hardly more. */
-  public static final int USUAL_BATCH = 100;
-
-  /** Short enough that someone who watches a live display does not notice the wait. */
-  public static final int USUAL_LATENCY_MILLIS = 100;
-
   /** A batch ends early past this size, so that large events cannot fill the heap. */
   public static final long MOST_HELD_BYTES = 1 << 20;
 
@@ -49,8 +44,7 @@ public final class ThinnedStream<A, P> {
   /** Returns the batches of a bus or a router that is not given others. */
   public static ThinningGroup.Builder usualBatches() {
     return ThinningGroup.builder()
-        .batch(USUAL_BATCH)
-        .latency(Duration.ofMillis(USUAL_LATENCY_MILLIS), System::nanoTime);
+        .latency(Duration.ofMillis(UsualBatch.LATENCY_MILLIS), System::nanoTime);
   }
 
   /** Adds an application, unless it has joined already. */
