@@ -1,8 +1,7 @@
 package io.canopy.routing;
 
-import static java.util.Objects.requireNonNull;
-
 import io.canopy.filter.Filter;
+import io.canopy.routing.table.FilterChange;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,15 +13,7 @@ import java.util.List;
  */
 public final class Batch<I> {
   private final RoutingTable<I> table;
-  private final List<Step<I>> steps = new ArrayList<>();
-
-  /** One filter of an interface that comes or goes. */
-  record Step<I>(I name, Filter filter, boolean isAdvertisement, boolean adds) {
-    Step {
-      requireNonNull(name, "interface");
-      requireNonNull(filter, "filter");
-    }
-  }
+  private final List<FilterChange<I>> steps = new ArrayList<>();
 
   Batch(RoutingTable<I> table) {
     this.table = table;
@@ -30,25 +21,25 @@ public final class Batch<I> {
 
   /** As {@link RoutingTable#subscribe}. */
   public Batch<I> subscribe(I subscriber, Filter filter) {
-    return then(new Step<>(subscriber, filter, false, true));
+    return then(new FilterChange<>(subscriber, filter, false, true));
   }
 
   /** As {@link RoutingTable#unsubscribe}. */
   public Batch<I> unsubscribe(I subscriber, Filter filter) {
-    return then(new Step<>(subscriber, filter, false, false));
+    return then(new FilterChange<>(subscriber, filter, false, false));
   }
 
   /** As {@link RoutingTable#advertise}. */
   public Batch<I> advertise(I publisher, Filter filter) {
-    return then(new Step<>(publisher, filter, true, true));
+    return then(new FilterChange<>(publisher, filter, true, true));
   }
 
   /** As {@link RoutingTable#unadvertise}. */
   public Batch<I> unadvertise(I publisher, Filter filter) {
-    return then(new Step<>(publisher, filter, true, false));
+    return then(new FilterChange<>(publisher, filter, true, false));
   }
 
-  private Batch<I> then(Step<I> step) {
+  private Batch<I> then(FilterChange<I> step) {
     steps.add(step);
     return this;
   }

@@ -6,11 +6,13 @@ import static java.util.Objects.requireNonNull;
 import io.canopy.filter.Notification;
 import io.canopy.filter.Schema;
 import io.canopy.filter.internal.Internals;
+import io.canopy.routing.merge.UsersRule;
 import io.canopy.routing.merge.exact.PerfectRule;
 import io.canopy.routing.merge.exact.Rule;
-import io.canopy.routing.merge.stage.Watches;
+import io.canopy.routing.table.MergePlan;
 import java.util.Collection;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +41,7 @@ public final class Merging {
     LOCAL
   }
 
-  /** Changed only on its way into a new instance. */
+  /** Mutable only so that {@link #with} can change a copy before a new instance takes it. */
   private static final class Settings {
     boolean merges;
     double rate;
@@ -47,7 +49,7 @@ public final class Merging {
     Budget budget = Budget.UNLIMITED;
     List<Notification> sample = List.of();
     @Nullable MergeRule rule;
-    @Nullable Double lazyRate;
+    OptionalDouble lazyRate = OptionalDouble.empty();
     boolean learns;
   }
 
@@ -158,7 +160,7 @@ public final class Merging {
    */
   public Merging lazily(double falsePositiveRate) {
     checkRate(falsePositiveRate);
-    return with(settings -> settings.lazyRate = falsePositiveRate);
+    return with(settings -> settings.lazyRate = OptionalDouble.of(falsePositiveRate));
   }
 
   boolean merges() {
@@ -181,23 +183,26 @@ public final class Merging {
     return settings.sample;
   }
 
-  /** Tells whether, but for a budget, every merger matches just what its components do. */
-  boolean isExact() {
-    return settings.rate == 0 && settings.rule == null && settings.lazyRate == null;
+  /** Returns these settings in the form that a table's works take. */
+  MergePlan plan(Schema schema) {
+    return new MergePlan(
+        site(), rule(schema), settings.rate, settings.lazyRate, settings.sample, settings.learns);
   }
 
-  boolean learns() {
-    return settings.learns;
-  }
-
-  /** Returns new watches, or null unless deletion is lazy. */
-  @Nullable Watches watches() {
-    return settings.lazyRate == null ? null : new Watches(settings.lazyRate);
+  private MergePlan.Site site() {
+    if (!settings.merges) {
+      return MergePlan.Site.NOWHERE;
+    }
+    return switch (settings.placement) {
+      case AGGREGATE -> MergePlan.Site.AGGREGATE;
+      case ROOT -> MergePlan.Site.ROOT;
+      case LOCAL -> MergePlan.Site.LOCAL;
+    };
   }
 
   Rule rule(Schema schema) {
     return settings.rule == null
         ? new PerfectRule(Internals.declarationsOf(schema))
-        : new UsersRule(settings.rule);
+        : new UsersRule(settings.rule::keys, settings.rule::merge);
   }
 }

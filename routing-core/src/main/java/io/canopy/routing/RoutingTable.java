@@ -1,24 +1,21 @@
 package io.canopy.routing;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.ImmutableSet;
-import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
 import io.canopy.filter.Notification;
 import io.canopy.filter.Schema;
-import io.canopy.routing.Batch.Step;
-import io.canopy.routing.merge.stage.BudgetMeter;
-import io.canopy.routing.merge.stage.Watches;
-import io.canopy.routing.structure.Delta;
-import io.canopy.routing.traffic.Learner;
+import io.canopy.routing.merge.Origins;
+import io.canopy.routing.merge.stage.Origin;
+import io.canopy.routing.structure.CoveringStructure;
+import io.canopy.routing.structure.Node;
+import io.canopy.routing.table.FilterChange;
+import io.canopy.routing.table.Inspection;
+import io.canopy.routing.table.TableSettings;
+import io.canopy.routing.table.TableWorks;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A router's table: who wants an event, and the least to ask of each neighbour. It does no I/O.
@@ -42,49 +39,18 @@ import org.jspecify.annotations.Nullable;
  * @param <I> the caller's names for interfaces, compared with {@code equals}
  */
 public final class RoutingTable<I> {
-  private final Ports<I> ports = new Ports<>();
-  private final TableSettings settings;
-  private final @Nullable Learner learner;
+  private final Merging merging;
+  private final TableWorks<I> works;
 
-  /** Null after a change has failed, until it is needed again. */
-  private volatile @Nullable Propagation<I> propagation;
-
-  private RoutingTable(TableSettings settings) {
-    this.settings = settings;
-    learner = settings.merging().learns() ? new Learner(ports.attributes()) : null;
-    propagation = new Propagation<>(ports, settings, learner);
-  }
-
-  private Propagation<I> propagation() {
-    Propagation<I> works = propagation;
-    if (works == null) {
-      works = new Propagation<>(ports, settings, learner);
-      propagation = works;
-    }
-    return works;
-  }
-
-  /**
-   * Works out the update for a change. If that fails, as it can for lack of memory, the half
-   * changed propagation is dropped, and what the interfaces hold is put back.
-   */
-  private Update<I> propagate(Consumer<Propagation<I>> change, boolean refreshes, Runnable undo) {
-    Propagation<I> works = propagation();
-    boolean done = false;
-    try {
-      change.accept(works);
-      Update<I> update = works.finish(refreshes);
-      done = true;
-      return update;
-    } finally {
-      if (!done) {
-        propagation = null;
-        if (learner != null) {
-          learner.rest();
-        }
-        undo.run();
-      }
-    }
+  private RoutingTable(Builder<I> builder) {
+    merging = builder.merging;
+    works =
+        new TableWorks<>(
+            new TableSettings(
+                builder.structure::create,
+                merging.plan(builder.schema),
+                builder.schema,
+                builder.advertises));
   }
 
   /**
@@ -101,7 +67,7 @@ public final class RoutingTable<I> {
 
   /** Makes an interface a neighbour in a role. */
   public Update<I> connect(I neighbour, Role role) {
-    return connect(neighbour, role, settings.merging().budget());
+    return connect(neighbour, role, merging.budget());
   }
 
   /**
@@ -113,50 +79,15 @@ public final class RoutingTable<I> {
    */
   public synchronized Update<I> connect(I neighbour, Role role, Budget budget) {
     checkArgument(
-        requireNonNull(role) != Role.PEER || !settings.merging().isAt(Merging.Placement.ROOT),
+        requireNonNull(role) != Role.PEER || !merging.isAt(Merging.Placement.ROOT),
         "%s cannot be a peer under root merging; connect it as a parent or a child, or merge in aggregate",
         neighbour);
-    BudgetMeter meter = budget.meter();
-    Port<I> known = ports.find(neighbour);
-    if (known != null) {
-      checkState(
-          known.role == role,
-          "%s is already a %s; disconnect it first",
-          neighbour,
-          known.describe());
-      return commit(List.of());
-    }
-    return propagate(
-        works -> works.connect(ports.connect(neighbour, role, meter)),
-        false,
-        () -> Optional.ofNullable(ports.find(neighbour)).ifPresent(ports::close));
+    return new Update<>(works.connect(neighbour, role.standing(), budget.meter()));
   }
 
   /** Removes a neighbour or a client, with all that it had. An unknown one changes nothing. */
   public synchronized Update<I> disconnect(I name) {
-    Port<I> port = ports.find(name);
-    if (port == null) {
-      return commit(List.of());
-    }
-    Delta<Conjunction> lost = Delta.removing(port.subscriptions.conjunctions().added());
-    Update<I> update =
-        propagate(
-            works -> {
-              if (port.isNeighbour()) {
-                works.disconnect(port);
-              }
-              works.subscriptionsChanged(port, lost);
-              if (settings.advertises()) {
-                works.advertisementsChanged(
-                    port, Delta.removing(port.advertisements().conjunctions().added()));
-              }
-            },
-            false,
-            () -> {});
-    ports.index(port, lost);
-    ports.publish();
-    ports.close(port);
-    return update;
+    return new Update<>(works.disconnect(name));
   }
 
   /**
@@ -166,12 +97,12 @@ public final class RoutingTable<I> {
    * @throws IllegalArgumentException for a parent, since subscriptions only go up a hierarchy
    */
   public Update<I> subscribe(I subscriber, Filter filter) {
-    return commit(List.of(new Step<>(subscriber, filter, false, true)));
+    return commit(List.of(new FilterChange<>(subscriber, filter, false, true)));
   }
 
   /** Cancels a subscription to an equal filter. If there is none, nothing changes. */
   public Update<I> unsubscribe(I subscriber, Filter filter) {
-    return commit(List.of(new Step<>(subscriber, filter, false, false)));
+    return commit(List.of(new FilterChange<>(subscriber, filter, false, false)));
   }
 
   /**
@@ -182,12 +113,12 @@ public final class RoutingTable<I> {
    * @throws IllegalStateException unless the table was built with advertisements
    */
   public Update<I> advertise(I publisher, Filter filter) {
-    return commit(List.of(new Step<>(publisher, filter, true, true)));
+    return commit(List.of(new FilterChange<>(publisher, filter, true, true)));
   }
 
   /** Withdraws an advertisement, and with it the subscriptions that only it had drawn. */
   public Update<I> unadvertise(I publisher, Filter filter) {
-    return commit(List.of(new Step<>(publisher, filter, true, false)));
+    return commit(List.of(new FilterChange<>(publisher, filter, true, false)));
   }
 
   /** Starts a batch of changes that take effect together. */
@@ -201,7 +132,7 @@ public final class RoutingTable<I> {
    * @throws IllegalArgumentException if the interface is no neighbour
    */
   public synchronized Update<I> apply(I neighbour, Changes changes) {
-    neighbour(neighbour);
+    works.checkNeighbour(neighbour);
     Batch<I> batch = batch();
     changes.removed().forEach(filter -> batch.unsubscribe(neighbour, filter));
     changes.added().forEach(filter -> batch.subscribe(neighbour, filter));
@@ -210,30 +141,8 @@ public final class RoutingTable<I> {
     return batch.commit();
   }
 
-  synchronized Update<I> commit(List<Step<I>> steps) {
-    steps.forEach(this::check);
-    Transaction<I> transaction = new Transaction<>(ports);
-    Update<I> update =
-        propagate(
-            works -> {
-              steps.forEach(transaction::take);
-              transaction.tell(works);
-            },
-            false,
-            transaction::undo);
-    transaction.publish();
-    return update;
-  }
-
-  private void check(Step<I> step) {
-    checkState(
-        settings.advertises() || !step.isAdvertisement(),
-        "this table was built without advertisements");
-    Port<I> port = ports.neighbour(step.name());
-    checkArgument(
-        port == null || port.role != Role.PARENT || step.isAdvertisement() || !step.adds(),
-        "%s is a parent, which gets every event and cannot subscribe",
-        step.name());
+  synchronized Update<I> commit(List<FilterChange<I>> steps) {
+    return new Update<>(works.commit(steps));
   }
 
   /**
@@ -242,7 +151,7 @@ public final class RoutingTable<I> {
    * that are still tight stay. This takes time in proportion to the table.
    */
   public synchronized Update<I> refresh() {
-    return propagate(works -> {}, true, () -> {});
+    return new Update<>(works.refresh());
   }
 
   /**
@@ -251,18 +160,12 @@ public final class RoutingTable<I> {
    * does some of that work, and so does committing an empty batch.
    */
   public boolean hasOverdueMergers() {
-    Watches watches = watches();
-    return (watches != null && watches.hasDue()) || (learner != null && learner.isOverdue());
-  }
-
-  private @Nullable Watches watches() {
-    Propagation<I> works = propagation;
-    return works == null ? null : works.watches;
+    return works.hasOverdueMergers();
   }
 
   /** Returns where an event that starts at this router goes next. */
   public Set<I> route(Notification event) {
-    return routeFrom(event, null);
+    return works.route(event);
   }
 
   /**
@@ -273,22 +176,7 @@ public final class RoutingTable<I> {
    * @throws IllegalArgumentException if the table has a schema that the event breaks
    */
   public Set<I> route(Notification event, I from) {
-    return routeFrom(event, ports.neighbour(from));
-  }
-
-  private Set<I> routeFrom(Notification event, @Nullable Port<I> neighbour) {
-    settings.schema().check(event);
-    List<I> hops = ports.match(event, neighbour);
-    Watches watches = watches();
-    // A child sends every event up unasked, so no merger drew it.
-    if (watches != null && neighbour != null && neighbour.role != Role.CHILD) {
-      watches.observe(event, neighbour, !hops.isEmpty());
-    }
-    if (learner != null) {
-      learner.observe(event);
-    }
-    ports.addParents(hops, neighbour);
-    return new Hops<>(hops);
+    return works.route(event, from);
   }
 
   /**
@@ -296,12 +184,12 @@ public final class RoutingTable<I> {
    * does.
    */
   public Set<String> attributes() {
-    return ports.attributes();
+    return works.attributes();
   }
 
   /** Returns the neighbours, in the order of their connection. */
   public Set<I> neighbours() {
-    return ports.neighbourNames();
+    return works.neighbours();
   }
 
   /**
@@ -309,33 +197,37 @@ public final class RoutingTable<I> {
    * client.
    */
   public synchronized Set<Filter> forwarded(I neighbour) {
-    Port<I> port = ports.neighbour(neighbour);
-    return port == null ? Set.of() : ImmutableSet.copyOf(port.forwarded);
+    return works.inspect().forwarded(neighbour);
   }
 
   /** Returns the advertisements that a neighbour holds once it has applied every update. */
   public synchronized Set<Filter> advertised(I neighbour) {
-    Port<I> port = ports.neighbour(neighbour);
-    return port == null ? Set.of() : ImmutableSet.copyOf(port.advertised);
+    return works.inspect().advertised(neighbour);
   }
 
   /** Returns the filters that an interface subscribes to here, as it gave them. */
   public synchronized Set<Filter> subscriptions(I subscriber) {
-    Port<I> port = ports.find(subscriber);
-    return port == null ? Set.of() : port.subscriptions.filters();
+    return works.inspect().subscriptions(subscriber);
   }
 
   /** Returns a copy of the structure's nodes, with their edges. */
   public synchronized List<RoutingNode<I>> nodes() {
-    return new Snapshots<>(ports, propagation()).nodes(propagation().structure().nodes());
+    return works.inspect().structure().nodes().stream().map(this::copyOf).toList();
   }
 
   /** Returns a copy of the nodes that an interface holds. A balanced forest finds them fastest. */
   public synchronized List<RoutingNode<I>> nodes(I subscriber) {
-    Port<I> port = ports.find(subscriber);
-    return port == null
-        ? List.of()
-        : new Snapshots<>(ports, propagation()).nodes(propagation().structure().heldBy(port));
+    return works.inspect().nodesOf(subscriber).stream().map(this::copyOf).toList();
+  }
+
+  private RoutingNode<I> copyOf(Node node) {
+    Inspection<I> inside = works.inspect();
+    return new RoutingNode<>(
+        node.filter(),
+        inside.subscribersOf(node),
+        inside.forwardsOf(node),
+        node.predecessors().stream().map(Node::filter).toList(),
+        node.successors().stream().map(Node::filter).toList());
   }
 
   /**
@@ -343,18 +235,24 @@ public final class RoutingTable<I> {
    * nodes.
    */
   public synchronized List<Merger> mergers(I neighbour) {
-    return new Snapshots<>(ports, propagation()).mergers(neighbour(neighbour));
+    return works.inspect().mergers(neighbour).stream().map(RoutingTable::mergerOf).toList();
+  }
+
+  private static Merger mergerOf(Origin origin) {
+    return new Merger(
+        origin.filter(), origin.components(), origin.covered(), !Origins.isImperfect(origin));
   }
 
   /** Returns the table's present size. */
   public synchronized Statistics statistics() {
-    return new Snapshots<>(ports, propagation()).statistics();
-  }
-
-  private Port<I> neighbour(I name) {
-    Port<I> port = ports.neighbour(name);
-    checkArgument(port != null, "%s is not a neighbour; connect it first", name);
-    return port;
+    Inspection<I> inside = works.inspect();
+    CoveringStructure structure = inside.structure();
+    return new Statistics(
+        inside.subscribedCount(),
+        structure.nodes().size(),
+        structure.rootCount(),
+        inside.forwardedCount(),
+        structure.operations());
   }
 
   /**
@@ -401,8 +299,8 @@ public final class RoutingTable<I> {
 
     /** Returns a new, empty table. */
     public RoutingTable<I> build() {
-      merging.budget().meter();
-      return new RoutingTable<>(new TableSettings(structure, merging, schema, advertises));
+      merging.budget().meter(); // Throws if nothing fits the budget.
+      return new RoutingTable<>(this);
     }
   }
 }

@@ -3,7 +3,9 @@ package io.canopy.routing;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import io.canopy.filter.Filter;
+import io.canopy.routing.table.News;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -22,29 +24,36 @@ import org.jspecify.annotations.Nullable;
  * @param <I> the caller's names for interfaces
  */
 public final class Update<I> {
-  private final Map<I, Changes> changes;
-  private final Set<I> widenedToAll;
-  private final Map<I, List<String>> brokenHints;
+  private final News<I> news;
 
-  Update(Map<I, Changes> changes, Set<I> widenedToAll, Map<I, List<String>> brokenHints) {
-    this.brokenHints = brokenHints;
-    this.changes = changes;
-    this.widenedToAll = widenedToAll;
+  Update(News<I> news) {
+    this.news = news;
+  }
+
+  /** Wraps the sets of a message. They are immutable, so none is copied. */
+  private static Changes changesOf(News.Message message) {
+    return new Changes(
+        message.added(), message.removed(), message.advertised(), message.withdrawn());
+  }
+
+  private Map<I, Changes> changes() {
+    return Maps.transformValues(news.messages(), Update::changesOf);
   }
 
   /** Returns the neighbours that have something to be told. */
   public Set<I> neighbours() {
-    return Collections.unmodifiableSet(changes.keySet());
+    return Collections.unmodifiableSet(news.messages().keySet());
   }
 
   /** Tells whether no neighbour has anything to be told. */
   public boolean isEmpty() {
-    return changes.isEmpty();
+    return news.messages().isEmpty();
   }
 
   /** Returns all that a neighbour is to be told, advertisements included. */
   public Changes to(I neighbour) {
-    return changes.getOrDefault(neighbour, Changes.NONE);
+    News.Message message = news.messages().get(neighbour);
+    return message == null ? Changes.NONE : changesOf(message);
   }
 
   /** Returns the subscriptions that a neighbour must now hold, and did not. */
@@ -59,15 +68,15 @@ public final class Update<I> {
 
   /** Tells whether this sends a neighbour match-all because nothing narrower fits its budget. */
   public boolean isWidenedToAll(I neighbour) {
-    return widenedToAll.contains(neighbour);
+    return news.widenedToAll().contains(neighbour);
   }
 
   /**
-   * Returns the schema's {@code never-widen} attributes of which the filters that this sends a
-   * neighbour pass more values than were asked for, because its budget left no other way.
+   * Returns the schema's {@code never-widen} attributes that were widened all the same in the
+   * filters that this sends a neighbour, because its budget left no other way.
    */
   public List<String> widenedDespiteHint(I neighbour) {
-    return brokenHints.getOrDefault(neighbour, List.of());
+    return news.brokenHints().getOrDefault(neighbour, List.of());
   }
 
   /**
@@ -92,14 +101,15 @@ public final class Update<I> {
 
   private Map<Set<I>, Set<Filter>> group(Function<Changes, Set<Filter>> kind) {
     Map<Filter, Set<I>> targets = new LinkedHashMap<>();
-    changes.forEach(
-        (neighbour, told) ->
-            kind.apply(told)
-                .forEach(
-                    filter ->
-                        targets
-                            .computeIfAbsent(filter, unused -> new LinkedHashSet<>())
-                            .add(neighbour)));
+    changes()
+        .forEach(
+            (neighbour, told) ->
+                kind.apply(told)
+                    .forEach(
+                        filter ->
+                            targets
+                                .computeIfAbsent(filter, unused -> new LinkedHashSet<>())
+                                .add(neighbour)));
     Map<Set<I>, Set<Filter>> groups = new LinkedHashMap<>();
     targets.forEach(
         (filter, group) ->
@@ -111,16 +121,16 @@ public final class Update<I> {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Update<?> that && changes.equals(that.changes);
+    return other instanceof Update<?> that && changes().equals(that.changes());
   }
 
   @Override
   public int hashCode() {
-    return changes.hashCode();
+    return changes().hashCode();
   }
 
   @Override
   public String toString() {
-    return changes.toString();
+    return changes().toString();
   }
 }

@@ -1,12 +1,10 @@
-package io.canopy.routing;
+package io.canopy.routing.table;
 
 import static java.util.Objects.requireNonNull;
 
 import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
-import io.canopy.filter.Schema;
 import io.canopy.filter.internal.Internals;
-import io.canopy.routing.Merging.Placement;
 import io.canopy.routing.merge.Origins;
 import io.canopy.routing.merge.Pipelines;
 import io.canopy.routing.merge.share.Share;
@@ -21,6 +19,7 @@ import io.canopy.routing.structure.Forwarding;
 import io.canopy.routing.structure.Interface;
 import io.canopy.routing.structure.MinimalCover;
 import io.canopy.routing.structure.Node;
+import io.canopy.routing.table.MergePlan.Site;
 import io.canopy.routing.traffic.Learner;
 import io.canopy.routing.traffic.Traffic;
 import it.unimi.dsi.fastutil.objects.ObjectOpenHashSet;
@@ -35,26 +34,29 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The way from what interfaces ask for to what each neighbour is told.
+ * Works out what each neighbour is told from what the interfaces ask for, in these steps:
  *
  * <pre>
  * subscriptions - local merging - structure - root merging - gate - aggregate merging - budget
  * advertisements ---------------- structure
  * </pre>
  *
- * <p>All of it follows from what the interfaces hold, so a table whose change fails on the way
- * throws this away, and makes another.
+ * <p>Everything here can be worked out again from what the interfaces hold. So if a change fails
+ * halfway, the table throws this object away and makes another.
  */
 final class Propagation<I> {
 
-  private final Merging merging;
+  private final MergePlan merging;
   private final Forwarding subscriptions;
   private final @Nullable Forwarding advertisements;
   private final Pipelines pipelines;
   private final Map<Interface, Outbox<I>> outboxes = new LinkedHashMap<>();
   private final Map<Interface, LocalMerging> localMerging = new LinkedHashMap<>(0);
 
-  /** Under root merging, a neighbour that subscribes to nothing, and so is sent just the roots. */
+  /**
+   * Under root merging, a stand-in for a neighbour. It subscribes to nothing, so the structure
+   * forwards it exactly the roots.
+   */
   private final Interface roots = new Interface(true);
 
   private final @Nullable Stage<? extends Filter> rootMerging;
@@ -63,52 +65,57 @@ final class Propagation<I> {
   /** Null unless deletion is lazy. */
   final @Nullable Watches watches;
 
-  /** The merging of one interface's own filters, which need not be a minimal cover. */
+  /**
+   * Merges one interface's own filters. They may cover each other, so their minimal cover is taken
+   * first.
+   */
   private record LocalMerging(MinimalCover cover, Stage<? extends Filter> stage) {}
 
   /**
-   * Starts from what the interfaces hold. What the neighbours lack of it goes with the next update.
+   * Starts from what the interfaces hold. The next {@link #finish} tells each neighbour how that
+   * differs from what it holds.
    */
-  Propagation(Ports<I> ports, TableSettings settings, @Nullable Learner learner) {
-
+  Propagation(Interfaces<I> interfaces, TableSettings settings, @Nullable Learner learner) {
     merging = settings.merging();
-    watches = merging.watches();
-    subscriptions = new Forwarding(settings.structure().create());
-    advertisements = settings.advertises() ? new Forwarding(settings.structure().create()) : null;
-    Schema schema = settings.schema();
+    watches = merging.lazyRate().isPresent() ? new Watches(merging.lazyRate().getAsDouble()) : null;
+    subscriptions = new Forwarding(settings.structure().get());
+    advertisements = settings.advertises() ? new Forwarding(settings.structure().get()) : null;
     pipelines =
         new Pipelines(
-            merging.rule(schema),
-            new Hints(Internals.declarationsOf(schema)),
-            () -> estimate(ports, settings.merging(), learner),
+            merging.rule(),
+            new Hints(Internals.declarationsOf(settings.schema())),
+            () -> estimate(interfaces, settings.merging(), learner),
             watches);
-    if (merging.isAt(Placement.LOCAL) && merging.rate() > 0) {
+    if (merging.site() == Site.LOCAL && merging.rate() > 0) {
       pipelines.estimate();
     }
     rootMerging =
-        merging.isAt(Placement.ROOT)
+        merging.site() == Site.ROOT
             ? pipelines.stage(merging.rate(), BudgetMeter.unlimited(), roots, from -> true)
             : null;
     if (rootMerging != null) {
       subscriptions.connect(roots);
     }
-    for (Port<I> port : ports.all()) {
-      if (port.isNeighbour()) {
-        connect(port);
+    for (TableInterface<I> holder : interfaces.all()) {
+      if (holder.isNeighbour()) {
+        connect(holder);
       }
     }
-    for (Port<I> port : ports.all()) {
-      pass(port, port.subscriptions.conjunctions());
+    for (TableInterface<I> holder : interfaces.all()) {
+      pass(holder, holder.subscriptions.conjunctions());
       if (advertisements != null) {
-        advertisementsChanged(port, port.advertisements().conjunctions());
+        advertisementsChanged(holder, holder.advertisements().conjunctions());
       }
     }
     gather(false);
   }
 
-  private static Traffic estimate(Ports<?> ports, Merging merging, @Nullable Learner learner) {
+  private static Traffic estimate(
+      Interfaces<?> interfaces, MergePlan merging, @Nullable Learner learner) {
     Traffic traffic = new Traffic(merging.sample(), learner);
-    ports.all().forEach(port -> traffic.subscribed(port.group, port.subscriptions.conjunctions()));
+    interfaces
+        .all()
+        .forEach(holder -> traffic.subscribed(holder.group, holder.subscriptions.conjunctions()));
     return traffic;
   }
 
@@ -117,9 +124,9 @@ final class Propagation<I> {
   }
 
   /** Starts sending to a new neighbour. No change may be waiting for {@link #finish}. */
-  void connect(Port<I> neighbour) {
-    boolean receives = neighbour.role != Role.CHILD;
-    boolean aggregate = merging.isAt(Placement.AGGREGATE);
+  void connect(TableInterface<I> neighbour) {
+    boolean receives = neighbour.standing != Standing.CHILD;
+    boolean aggregate = merging.site() == Site.AGGREGATE;
     Share share =
         receives && (aggregate || neighbour.budget.isLimited())
             ? pipelines.sharing(aggregate ? merging.rate() : 0, neighbour.budget).join(neighbour)
@@ -136,7 +143,7 @@ final class Propagation<I> {
   }
 
   /** Stops sending to a neighbour, whose own filters must go before the next {@link #finish}. */
-  void disconnect(Port<I> neighbour) {
+  void disconnect(TableInterface<I> neighbour) {
     requireNonNull(outboxes.remove(neighbour)).close();
     subscriptions.disconnect(neighbour);
     if (advertisements != null) {
@@ -144,34 +151,37 @@ final class Propagation<I> {
     }
   }
 
-  void subscriptionsChanged(Port<I> port, Delta<Conjunction> change) {
-    pipelines.subscribed(port.group, change);
-    pass(port, change);
+  void subscriptionsChanged(TableInterface<I> holder, Delta<Conjunction> change) {
+    pipelines.subscribed(holder.group, change);
+    pass(holder, change);
   }
 
-  private void pass(Port<I> port, Delta<Conjunction> change) {
-    if (!merging.isAt(Placement.LOCAL)) {
-      subscriptions.change(port, change);
+  private void pass(TableInterface<I> holder, Delta<Conjunction> change) {
+    if (merging.site() != Site.LOCAL) {
+      subscriptions.change(holder, change);
       return;
     }
     LocalMerging local =
         localMerging.computeIfAbsent(
-            port,
+            holder,
             unused ->
                 new LocalMerging(
                     new MinimalCover(),
                     pipelines.stage(
                         merging.rate(),
                         BudgetMeter.unlimited(),
-                        port,
-                        from -> !from.equals(port))));
-    subscriptions.change(port, conjunctionsOf(local.stage.apply(local.cover.apply(change))));
+                        holder,
+                        from -> !from.equals(holder))));
+    subscriptions.change(holder, conjunctionsOf(local.stage.apply(local.cover.apply(change))));
     if (local.cover.isEmpty()) {
-      localMerging.remove(port);
+      localMerging.remove(holder);
     }
   }
 
-  /** Only a budget's length joins conjunctions, so a stage with none has one for each output. */
+  /**
+   * Casts the outputs of a stage with no budget. They are all conjunctions, because only a budget
+   * makes a stage join them with {@code OR}.
+   */
   private static Delta<Conjunction> conjunctionsOf(Delta<? extends Filter> outputs) {
     Delta<Conjunction> change = new Delta<>();
     outputs.removed().forEach(output -> change.remove((Conjunction) output));
@@ -179,18 +189,22 @@ final class Propagation<I> {
     return change;
   }
 
-  void advertisementsChanged(Port<I> port, Delta<Conjunction> change) {
-    requireNonNull(advertisements).change(port, change);
-    Outbox<I> outbox = outboxes.get(port);
+  void advertisementsChanged(TableInterface<I> holder, Delta<Conjunction> change) {
+    requireNonNull(advertisements).change(holder, change);
+    Outbox<I> outbox = outboxes.get(holder);
     if (outbox != null) {
       outbox.theirAdvertisements.include(change);
     }
   }
 
-  /** Returns the update for all that has changed, and if asked to, redoes what was put off. */
-  Update<I> finish(boolean refreshes) {
+  /**
+   * Returns what the neighbours must be told of all changes since the last call.
+   *
+   * @param refreshes whether merging is first to redo what it has put off
+   */
+  News<I> finish(boolean refreshes) {
     gather(refreshes);
-    Map<I, Changes> told = new LinkedHashMap<>();
+    Map<I, News.Message> told = new LinkedHashMap<>();
     Set<I> widenedToAll = new HashSet<>(0);
     Map<I, List<String>> brokenHints = new HashMap<>(0);
     for (Outbox<I> outbox : outboxes.values()) {
@@ -205,24 +219,24 @@ final class Propagation<I> {
       }
     }
     for (Outbox<I> outbox : outboxes.values()) {
-      Changes changes = outbox.send();
-      if (!changes.isEmpty()) {
-        told.put(outbox.neighbour.name, changes);
+      News.Message message = outbox.send();
+      if (message != null) {
+        told.put(outbox.neighbour.name, message);
       }
     }
-    return new Update<>(told, widenedToAll, brokenHints);
+    return new News<>(told, widenedToAll, brokenHints);
   }
 
-  /** Takes all that has changed as far as the outboxes. */
+  /** Runs the waiting changes through every step, and leaves the results in the outboxes. */
   private void gather(boolean refreshes) {
     boolean learns = pipelines.renew(refreshes);
     Set<Object> due = watches == null ? Set.of() : watches.takeDue();
     if (refreshes || !due.isEmpty()) {
       localMerging.forEach(
-          (port, local) -> {
-            if (refreshes || due.contains(port)) {
+          (holder, local) -> {
+            if (refreshes || due.contains(holder)) {
               subscriptions.change(
-                  port,
+                  holder,
                   conjunctionsOf(
                       refreshes ? local.stage.refresh() : local.stage.apply(new Delta<>())));
             }
@@ -257,19 +271,19 @@ final class Propagation<I> {
     }
     merged.applyTo(mergedRoots);
     for (Outbox<I> outbox : outboxes.values()) {
-      if (outbox.neighbour.role == Role.PARENT) {
+      if (outbox.neighbour.standing == Standing.PARENT) {
         outbox.owed.include(merged);
       }
     }
   }
 
   /** Tells whether a node's forwards set, before advertisements and merging, has a neighbour. */
-  boolean forwards(Node node, Port<I> neighbour) {
-    return neighbour.role != Role.CHILD && Forwarding.isForwarded(node, neighbour);
+  boolean forwards(Node node, TableInterface<I> neighbour) {
+    return neighbour.standing != Standing.CHILD && Forwarding.isForwarded(node, neighbour);
   }
 
   /** Returns what the filters that a neighbour holds stand for. */
-  List<Origin> originsOf(Port<I> neighbour) {
+  List<Origin> originsOf(TableInterface<I> neighbour) {
     return originsOf(requireNonNull(outboxes.get(neighbour)), neighbour.forwarded);
   }
 

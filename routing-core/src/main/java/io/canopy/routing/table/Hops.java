@@ -1,4 +1,4 @@
-package io.canopy.routing;
+package io.canopy.routing.table;
 
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterators;
@@ -7,8 +7,12 @@ import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Interfaces that are known to be distinct, as a set that hashes them only if it is searched. */
+/**
+ * The interfaces that an event goes to next, as a set. They are known to be distinct and most
+ * callers only iterate, so they are hashed only if the set is searched.
+ */
 final class Hops<I> extends AbstractSet<I> {
+  /** Up to this size, going through the list is cheaper than building a hash table. */
   private static final int MOST_SCANNED = 8;
 
   private final List<I> hops;

@@ -1,4 +1,4 @@
-package io.canopy.routing;
+package io.canopy.routing.table;
 
 import com.google.common.base.Ascii;
 import io.canopy.filter.Conjunction;
@@ -10,11 +10,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An interface of a table, under the caller's name for it, and what the table keeps of it. */
-final class Port<I> extends Interface {
+final class TableInterface<I> extends Interface {
   final I name;
-
-  /** Null for a local client. */
-  final @Nullable Role role;
+  final Standing standing;
 
   /** Its number in the index of subscriptions. */
   final int group;
@@ -22,39 +20,43 @@ final class Port<I> extends Interface {
   final Holdings subscriptions;
   private @Nullable Holdings advertisements;
 
-  /** The budget of a neighbour, and the subscriptions and advertisements that it has been sent. */
+  /** The most that a neighbour will hold. A client has no limit. */
   final BudgetMeter budget;
 
+  /** The subscriptions that a neighbour has been sent, and still holds. */
   final Set<Filter> forwarded;
+
+  /** The advertisements that a neighbour has been sent, and still holds. */
   final Set<Conjunction> advertised;
 
-  Port(I name, @Nullable Role role, BudgetMeter budget, int group) {
-    super(role != null);
+  TableInterface(I name, Standing standing, BudgetMeter budget, int group) {
+    super(standing != Standing.CLIENT);
     this.name = name;
-    this.role = role;
+    this.standing = standing;
     this.group = group;
     this.budget = budget;
-    this.forwarded = role == null ? Set.of() : new ObjectOpenHashSet<>();
-    this.advertised = role == null ? Set.of() : new ObjectOpenHashSet<>();
-    this.subscriptions = new Holdings(role == null);
+    this.forwarded = isNeighbour() ? new ObjectOpenHashSet<>() : Set.of();
+    this.advertised = isNeighbour() ? new ObjectOpenHashSet<>() : Set.of();
+    this.subscriptions = new Holdings(!isNeighbour());
   }
 
+  /** Returns what this interface has advertised. Most never do, so it is made on first need. */
   Holdings advertisements() {
     if (advertisements == null) {
-      advertisements = new Holdings(role == null);
+      advertisements = new Holdings(!isNeighbour());
     }
     return advertisements;
   }
 
   /** Tells whether this is a client that the table has no reason to remember. */
   boolean isIdle() {
-    return role == null
+    return !isNeighbour()
         && subscriptions.isEmpty()
         && (advertisements == null || advertisements.isEmpty());
   }
 
   /** Returns what kind of interface this is, for a message. */
   String describe() {
-    return role == null ? "client" : Ascii.toLowerCase(role.name());
+    return Ascii.toLowerCase(standing.name());
   }
 }

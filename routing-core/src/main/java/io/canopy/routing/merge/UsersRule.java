@@ -1,4 +1,4 @@
-package io.canopy.routing;
+package io.canopy.routing.merge;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
@@ -6,23 +6,36 @@ import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
 import io.canopy.routing.merge.exact.Rule;
 import io.canopy.routing.merge.stage.Callbacks;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a user's rule so that a fault in it cannot leave a table half changed. */
-final class UsersRule implements Rule {
-  private final MergeRule rule;
+public final class UsersRule implements Rule {
+  private final Function<Conjunction, Collection<?>> keys;
+  private final BiFunction<Conjunction, Conjunction, Optional<Filter>> merger;
 
-  UsersRule(MergeRule rule) {
-    this.rule = rule;
+  /**
+   * Takes the two methods of the user's rule.
+   *
+   * @param keys gives values of which two conjunctions must have one in common to be tried
+   * @param merger gives the merger of two conjunctions, if they have one
+   */
+  public UsersRule(
+      Function<Conjunction, Collection<?>> keys,
+      BiFunction<Conjunction, Conjunction, Optional<Filter>> merger) {
+    this.keys = keys;
+    this.merger = merger;
   }
 
   @Override
   public long[] keys(Conjunction filter) {
     return Callbacks.guarded(
         "The merge rule",
-        () -> rule.keys(filter).stream().mapToLong(Object::hashCode).distinct().toArray(),
+        () -> keys.apply(filter).stream().mapToLong(Object::hashCode).distinct().toArray(),
         new long[0]);
   }
 
@@ -35,7 +48,7 @@ final class UsersRule implements Rule {
               sofar ->
                   Callbacks.guarded(
                       "The merge rule",
-                      () -> rule.merge(sofar, next).map(UsersRule::asConjunction),
+                      () -> merger.apply(sofar, next).map(UsersRule::asConjunction),
                       Optional.empty()));
     }
     return merged.orElse(null);

@@ -1,4 +1,4 @@
-package io.canopy.routing;
+package io.canopy.routing.table;
 
 import io.canopy.filter.Conjunction;
 import io.canopy.routing.index.Tree;
@@ -13,8 +13,8 @@ final class Gate {
   private final Set<Conjunction> passed = new ObjectOpenHashSet<>();
 
   /**
-   * Takes a change of the subscriptions and of the advertisements, and returns what it lets
-   * through.
+   * Takes a change of the subscriptions and of the advertisements, and returns the change of the
+   * subscriptions that pass.
    */
   Delta<Conjunction> apply(Delta<Conjunction> subscriptions, Delta<Conjunction> advertisements) {
     Delta<Conjunction> through = new Delta<>();

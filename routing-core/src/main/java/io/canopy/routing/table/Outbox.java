@@ -1,4 +1,4 @@
-package io.canopy.routing;
+package io.canopy.routing.table;
 
 import com.google.common.collect.ImmutableSet;
 import io.canopy.filter.Conjunction;
@@ -13,29 +13,35 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one neighbour holds from this table, and the last steps on the way to it: the advertisements
- * that it needs, the cutting of filters that are too long, and merging.
+ * Prepares the messages to one neighbour. The subscriptions that the neighbour is owed pass three
+ * steps here, each only where it applies: those that overlap none of its advertisements are held
+ * back, those too long for its budget are cut up, and the rest are merged.
  *
- * <p>Mergers are shared, so a neighbour's own subscription may rearrange some that it holds. It is
- * not told so until what it is owed changes too. Otherwise two routers could answer each other's
- * rearrangements without end.
+ * <p>Neighbours share mergers, so a neighbour's own subscription may rearrange some that it holds.
+ * It is not told so until what it is owed changes too. Otherwise two routers could answer each
+ * other's rearrangements without end.
  */
 final class Outbox<I> {
-  final Port<I> neighbour;
+  final TableInterface<I> neighbour;
   private final @Nullable Gate gate;
   private final Stage<Conjunction> splitting;
   private final @Nullable Share share;
 
-  /** The changes that have gathered since the last message. */
+  /** How the subscriptions that the neighbour is owed have changed since the last offer. */
   final Delta<Conjunction> owed = new Delta<>();
 
   final Delta<Conjunction> theirAdvertisements = new Delta<>();
   final Delta<Conjunction> ourAdvertisements;
   private final Delta<Filter> unsent;
+
+  /** Whether the next message takes what is unsent. If not, that waits for a later one. */
   private boolean hasNews;
 
-  /** Starts from what the neighbour holds, all of which goes unless it comes to be owed again. */
-  Outbox(Port<I> neighbour, boolean gated, @Nullable Share share) {
+  /**
+   * Starts from what the neighbour holds now. The first message removes all of that which is not
+   * owed again by then.
+   */
+  Outbox(TableInterface<I> neighbour, boolean gated, @Nullable Share share) {
     this.neighbour = neighbour;
     this.gate = gated ? new Gate() : null;
     this.share = share;
@@ -47,7 +53,7 @@ final class Outbox<I> {
     ourAdvertisements = Delta.removing(neighbour.advertised);
   }
 
-  /** Passes what has gathered on to merging. */
+  /** Hands the changes in what is owed to merging or, with no merging, to the next message. */
   void offer() {
     Delta<Conjunction> theirs = theirAdvertisements.drain();
     Delta<Conjunction> change = gate == null ? owed.drain() : gate.apply(owed.drain(), theirs);
@@ -60,7 +66,10 @@ final class Outbox<I> {
   }
 
   /**
-   * Takes what merging has made of it. If asked to, that is sent even where nothing new is owed.
+   * Takes the changes of the mergers, for the next message.
+   *
+   * @param refreshes whether merging is to redo what it has put off
+   * @param sends whether to send them even if what the neighbour is owed has not changed
    */
   void collect(boolean refreshes, boolean sends) {
     hasNews |= sends;
@@ -69,23 +78,23 @@ final class Outbox<I> {
     }
   }
 
-  /** Returns the next message, which the neighbour holds from then on. */
-  Changes send() {
+  /** Returns the next message, or null if there is nothing to tell, and records it as sent. */
+  News.@Nullable Message send() {
     Delta<Filter> sent = hasNews ? unsent.drain() : new Delta<>();
     hasNews = false;
     if (sent.isEmpty() && ourAdvertisements.isEmpty()) {
-      return Changes.NONE;
+      return null;
     }
     Delta<Conjunction> ours = ourAdvertisements.drain();
-    Changes changes =
-        new Changes(
-            sent.added(),
-            sent.removed(),
+    News.Message message =
+        new News.Message(
+            ImmutableSet.copyOf(sent.added()),
+            ImmutableSet.copyOf(sent.removed()),
             ImmutableSet.copyOf(ours.added()),
             ImmutableSet.copyOf(ours.removed()));
     sent.applyTo(neighbour.forwarded);
     ours.applyTo(neighbour.advertised);
-    return changes;
+    return message;
   }
 
   /** Returns what the next message will add. */
@@ -93,12 +102,18 @@ final class Outbox<I> {
     return hasNews ? unsent.added() : Set.of();
   }
 
-  /** Returns what a filter stands for, or null if it is held only until the next message. */
+  /**
+   * Returns what a filter stands for, or null if merging has dropped it and the neighbour has not
+   * yet been told.
+   */
   @Nullable List<Origin> originsOf(Filter filter) {
     return share == null ? Stage.NONE.originsOf(filter) : share.originsOf(filter);
   }
 
-  /** Returns the conjunctions that the neighbour is owed, if it has any filter with no origin. */
+  /**
+   * Returns the conjunctions that the neighbour is owed, from which to work out what a dropped
+   * merger stands for. With no merging, none is needed or returned.
+   */
   List<Conjunction> owedNow() {
     return share == null ? List.of() : share.owedNow();
   }

@@ -1,4 +1,4 @@
-package io.canopy.routing;
+package io.canopy.routing.table;
 
 import com.google.common.collect.ImmutableSet;
 import io.canopy.filter.Conjunction;
@@ -16,10 +16,16 @@ final class Holdings {
   private final boolean counted;
   private final Object2IntOpenHashMap<Filter> filters = new Object2IntOpenHashMap<>(1);
 
-  /** For each conjunction, the number of filters that have it among several. Rarely needed. */
+  /**
+   * For each conjunction, how many of the filters with an {@code OR} have it as an alternative.
+   * Null until there is such a filter.
+   */
   private @Nullable Object2IntOpenHashMap<Filter> alternatives;
 
-  /** A client's filters are counted, and a neighbour's are a set. */
+  /**
+   * Starts empty. A client's filters are counted, so that one added twice must be removed twice. A
+   * neighbour's are a set.
+   */
   Holdings(boolean counted) {
     this.counted = counted;
   }
@@ -58,7 +64,7 @@ final class Holdings {
     return step(alternatives, conjunction, adds) && !filters.containsKey(conjunction);
   }
 
-  /** Returns the conjunctions of all filters, as a change from none. */
+  /** Returns the conjunctions of all filters, as a change that adds them. */
   Delta<Conjunction> conjunctions() {
     Delta<Conjunction> all = new Delta<>();
     filters.keySet().forEach(filter -> filter.conjunctions().forEach(all::add));
