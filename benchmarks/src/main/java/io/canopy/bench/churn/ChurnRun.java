@@ -17,6 +17,7 @@ import java.lang.management.ThreadMXBean;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -60,23 +61,23 @@ public final class ChurnRun {
   }
 
   /**
-   * Measures a new table.
+   * Measures a new table, unless it takes too long to fill.
    *
    * @param eventsPerChange how many events of the sample arise at the neighbour after each change,
    *     for a table that learns
    * @throws IllegalStateException if a wanted event is not passed, or an update is decoded wrongly
    */
-  public static ChurnCost measure(
+  public static Optional<ChurnCost> measure(
       ChurnLoad load, Merging merging, int neighbours, int eventsPerChange) {
     return new ChurnRun(load, merging, neighbours, eventsPerChange).run();
   }
 
-  private ChurnCost run() {
+  private Optional<ChurnCost> run() {
     int size = load.size();
     for (int client = 0; client < size; client++) {
       change(client, /* subscribes= */ true);
       if (nanos > LONGEST_LOAD.toNanos()) {
-        return ChurnCost.LEFT_OUT;
+        return Optional.empty();
       }
     }
     nanos = 0;
@@ -90,16 +91,17 @@ public final class ChurnRun {
     List<Filter> subscribed = load.filters().subList(replaced, replaced + size);
     load.checkNothingLost(subscribed, held);
     double changes = 2.0 * replaced;
-    return new ChurnCost(
-        nanos / 1e3 / changes,
-        slowestNanos / 1e6,
-        largestUpdate,
-        text / changes,
-        encoded / changes,
-        held.size(),
-        load.sharePassedBy(held),
-        load.sharePassedBy(subscribed),
-        subscribed);
+    return Optional.of(
+        new ChurnCost(
+            nanos / 1e3 / changes,
+            slowestNanos / 1e6,
+            largestUpdate,
+            text / changes,
+            encoded / changes,
+            held.size(),
+            load.sharePassedBy(held),
+            load.sharePassedBy(subscribed),
+            subscribed));
   }
 
   private void change(int client, boolean subscribes) {

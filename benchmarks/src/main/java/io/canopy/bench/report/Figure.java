@@ -27,15 +27,25 @@ public final class Figure {
     this.yLabel = yLabel;
   }
 
-  /** Adds a point, unless it is NaN, which stands for something that was left out. */
+  /** Adds a point. */
   public void add(String seriesName, double x, double y) {
-    if (!Double.isNaN(y)) {
-      series.computeIfAbsent(seriesName, unused -> new TreeMap<>()).put(x, y);
-    }
+    add(seriesName, x, Quantity.of(y));
+  }
+
+  /** Adds a point, if it was measured. */
+  public void add(String seriesName, double x, Quantity y) {
+    y.value()
+        .ifPresent(
+            value -> series.computeIfAbsent(seriesName, unused -> new TreeMap<>()).put(x, value));
   }
 
   /** Adds a point in a category. A figure has either categories or numbers. */
   public void add(String seriesName, String category, double y) {
+    add(seriesName, category, Quantity.of(y));
+  }
+
+  /** Adds a category, and a point in it if that was measured. */
+  public void add(String seriesName, String category, Quantity y) {
     if (!categories.contains(category)) {
       categories.add(category);
     }

@@ -12,13 +12,13 @@ public record Limit(boolean isFloor, double bound, String unit) {
     return new Limit(false, bound, unit);
   }
 
-  /** Tells whether a value keeps to the bound, as NaN never does. */
+  /** Tells whether a value keeps to the bound. */
   public boolean admits(double value) {
     return isFloor ? value >= bound : value <= bound;
   }
 
   String print(double value) {
-    return Double.isNaN(value) ? "none" : Digits.print(value) + " " + unit;
+    return Digits.print(value) + " " + unit;
   }
 
   @Override

@@ -32,13 +32,20 @@ public final class Report {
   /**
    * Judges a measurement against a target.
    *
-   * @param value NaN if something that it needs was left out
    * @param from the measurements that it was worked out from
    */
   public void target(String what, String workload, double value, Limit limit, String from) {
-    String result =
-        Double.isNaN(value) ? "**not measured**" : limit.admits(value) ? "met" : "**missed**";
+    String result = limit.admits(value) ? "met" : "**missed**";
     targets.add(what, workload, limit.print(value), limit.toString(), result, from);
+  }
+
+  /** Judges a quantity against a target, or says that it was not measured. */
+  public void target(String what, String workload, Quantity quantity, Limit limit, String from) {
+    if (quantity.isMeasured()) {
+      target(what, workload, quantity.value().getAsDouble(), limit, from);
+    } else {
+      targets.add(what, workload, "none", limit.toString(), "**not measured**", from);
+    }
   }
 
   /** Judges one of the paper's conclusions by a measurement. */

@@ -2,14 +2,11 @@ package io.canopy.bench.section;
 
 import io.canopy.bench.engine.Contender;
 import io.canopy.bench.jmh.Gauge;
-import io.canopy.bench.report.Digits;
 import io.canopy.bench.report.Figure;
 import io.canopy.bench.report.Limit;
+import io.canopy.bench.report.Quantity;
 import io.canopy.bench.report.Report;
 import io.canopy.bench.workload.Workloads;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.List;
 import java.util.function.Function;
 
 /** Matching, heap and changes of the index, beside the peers and the naive scan. */
@@ -58,17 +55,16 @@ final class BesidePeers {
 
   private void judgeMatching(
       String workload, Targets.Matching target, Function<Contender, Outcome> outcomes) {
-    // NaN sorts last, so a peer that was left out is chosen only if both were.
     Contender fastest =
-        Collections.min(
-            List.of(Contender.RULER, Contender.ARTEMIS),
-            Comparator.comparingDouble(contender -> outcomes.apply(contender).micros()));
+        outcomes.apply(Contender.ARTEMIS).micros().isBelow(outcomes.apply(Contender.RULER).micros())
+            ? Contender.ARTEMIS
+            : Contender.RULER;
     Outcome peer = outcomes.apply(fastest);
     Outcome canopy = outcomes.apply(Contender.CANOPY);
     report.target(
         "Match from text, against the faster peer",
         workload,
-        peer.micros() / canopy.micros(),
+        peer.micros().over(canopy.micros()),
         Limit.atLeast(target.speedup(), "x"),
         Outcome.pair("Canopy", canopy.micros(), fastest.title(), peer.micros()));
     report.target(
@@ -76,7 +72,7 @@ final class BesidePeers {
         workload,
         canopy.get(Gauge.HEAP),
         Limit.atMost(target.heap(), "B"),
-        peer.isLeftOut() ? "" : fastest.title() + " " + Digits.print(peer.get(Gauge.HEAP)) + " B");
+        peer.isLeftOut() ? "" : fastest.title() + " " + peer.get(Gauge.HEAP).in("B"));
   }
 
   private void judgeChanges(String workload, Outcome canopy, Outcome ruler) {
@@ -92,11 +88,12 @@ final class BesidePeers {
     }
   }
 
-  private void judgeChange(String what, String workload, double canopy, double ruler, Limit limit) {
+  private void judgeChange(
+      String what, String workload, Quantity canopy, Quantity ruler, Limit limit) {
     report.target(
         what + ", against Event Ruler",
         workload,
-        ruler / canopy,
+        ruler.over(canopy),
         limit,
         Outcome.pair("Canopy", canopy, "Event Ruler", ruler));
   }

@@ -4,6 +4,7 @@ import io.canopy.bench.engine.Contender;
 import io.canopy.bench.jmh.Gauge;
 import io.canopy.bench.report.Digits;
 import io.canopy.bench.report.Figure;
+import io.canopy.bench.report.Quantity;
 import io.canopy.bench.report.Report;
 import io.canopy.bench.workload.Workloads;
 import java.util.List;
@@ -38,14 +39,14 @@ final class IndexSections {
   }
 
   static void judgeAgainstScan(Trials trials, String workload, int filters) {
-    double canopy = trials.run(Trial.engine(Contender.CANOPY, workload, filters)).micros();
-    double scan = trials.run(Trial.engine(Contender.SCAN, workload, filters)).micros();
+    Quantity canopy = trials.run(Trial.engine(Contender.CANOPY, workload, filters)).micros();
+    Quantity scan = trials.run(Trial.engine(Contender.SCAN, workload, filters)).micros();
     trials
         .report()
         .target(
             "Match from text, against the naive scan",
             Workloads.label(workload),
-            scan / canopy,
+            scan.over(canopy),
             Targets.OVER_SCAN,
             Outcome.pair("Canopy", canopy, "scan", scan));
   }
@@ -55,14 +56,14 @@ final class IndexSections {
     for (String workload : trials.settings().workloadsOr(FOR_THREADS)) {
       String label = Workloads.label(workload);
       Trial match = Trial.index("matchText", workload, filters);
-      double one = trials.run(match).micros();
-      double two = trials.run(match.onThreads(2)).micros();
+      Quantity one = trials.run(match).micros();
+      Quantity two = trials.run(match.onThreads(2)).micros();
       trials
           .report()
           .target(
               "Events a second, two threads against one",
               label,
-              2 * one / two,
+              one.times(2).over(two),
               Targets.TWO_THREADS,
               Outcome.pair("alone", one, "each of two", two));
       Outcome tail = trials.run(Trial.tail(workload, filters));
@@ -73,7 +74,7 @@ final class IndexSections {
               label,
               tail.get(Gauge.TAIL),
               Targets.TAIL,
-              "with collector pauses " + Outcome.print(tail.get(Gauge.TAIL_WITH_PAUSES)));
+              "with collector pauses " + tail.get(Gauge.TAIL_WITH_PAUSES).in("us"));
     }
   }
 

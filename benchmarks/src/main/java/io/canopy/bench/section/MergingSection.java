@@ -6,11 +6,15 @@ import io.canopy.bench.churn.ChurnRun;
 import io.canopy.bench.churn.RouterChain;
 import io.canopy.bench.report.Digits;
 import io.canopy.bench.report.Limit;
+import io.canopy.bench.report.Quantity;
+import io.canopy.bench.report.Report;
 import io.canopy.bench.report.Table;
 import io.canopy.bench.workload.Workloads;
 import io.canopy.routing.Budget;
 import io.canopy.routing.Compaction;
 import io.canopy.routing.Merging;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 
 /** Each kind of merging in a table under churn, beside no merging. It runs in this JVM. */
 final class MergingSection {
@@ -26,6 +30,17 @@ final class MergingSection {
   private final Table table;
   private final String workload;
   private final ChurnLoad load;
+
+  /** One table's run, which has no cost if it was left out. */
+  private record Run(Optional<ChurnCost> cost) {
+    Quantity get(ToDoubleFunction<ChurnCost> part) {
+      return cost.map(known -> Quantity.of(part.applyAsDouble(known))).orElse(Quantity.UNMEASURED);
+    }
+
+    Quantity percent(ToDoubleFunction<ChurnCost> share) {
+      return get(share).times(100);
+    }
+  }
 
   private MergingSection(Trials trials, Table table, String workload, ChurnLoad load) {
     this.trials = trials;
@@ -67,8 +82,8 @@ final class MergingSection {
   private void kinds() {
     measure("perfect, to warm up", Merging.perfect(), 1, 0);
     measure("none, to warm up", Merging.none(), 1, 0);
-    ChurnCost none = measure("none", Merging.none(), 1, 0);
-    row("none", none, none, "");
+    Run none = measure("none", Merging.none(), 1, 0);
+    row("none", none, none, Quantity.UNMEASURED);
     perfect(none);
     rate(none);
     // The budgets shrink with the table, or they would not bind in a small one.
@@ -78,17 +93,19 @@ final class MergingSection {
     budget(Digits.print(few) + " filters of 2,048 characters", Budget.of(few, 2048), none);
   }
 
-  private void perfect(ChurnCost none) {
+  private void perfect(Run none) {
     String kind = "perfect";
-    ChurnCost cost = measure(kind, Merging.perfect(), 1, 0);
-    row(kind, cost, none, "");
-    judgeTime(kind, cost, none, Targets.PERFECT_TIME);
+    Run run = measure(kind, Merging.perfect(), 1, 0);
+    row(kind, run, none, Quantity.UNMEASURED);
+    judgeTime(kind, run, none, Targets.PERFECT_TIME);
+    Quantity encoded = run.get(ChurnCost::encoded);
+    Quantity text = none.get(ChurnCost::text);
     judge(
         kind,
         "encoded bytes over the text of none",
-        cost.encoded() / none.text(),
+        encoded.over(text),
         Targets.PERFECT_BYTES,
-        pair(cost.encoded(), "none", none.text(), " B a change"));
+        pair(encoded, "none", text, "B a change"));
     String crowd = ", " + NEIGHBOURS + " neighbours";
     judgeTime(
         kind + crowd,
@@ -97,103 +114,112 @@ final class MergingSection {
         Targets.PERFECT_TIME_AMONG_MANY);
   }
 
-  private void rate(ChurnCost none) {
+  private void rate(Run none) {
     String kind = "a rate of 0.1";
-    ChurnCost cost = measure(kind, Merging.imperfect(0.1).withSample(load.sample()), 1, 0);
-    row(kind, cost, none, "");
-    judgeTime(kind, cost, none, Targets.IMPERFECT_TIME);
+    Run run = measure(kind, Merging.imperfect(0.1).withSample(load.sample()), 1, 0);
+    row(kind, run, none, Quantity.UNMEASURED);
+    judgeTime(kind, run, none, Targets.IMPERFECT_TIME);
     judge(
         kind,
         "unwanted share of the events passed",
-        100 * cost.unwanted(),
+        run.percent(ChurnCost::unwanted),
         Targets.UNWANTED,
-        pair(100 * cost.passed(), "wanted", 100 * cost.wanted(), " %"));
+        pair(run.percent(ChurnCost::passed), "wanted", run.percent(ChurnCost::wanted), "%"));
   }
 
-  private void budget(String kind, Budget budget, ChurnCost none) {
+  private void budget(String kind, Budget budget, Run none) {
     Merging sampled = Merging.imperfect(budget).withSample(load.sample());
-    ChurnCost cost = measure(kind, sampled, 1, 0);
-    judgeTime(kind, cost, none, Targets.IMPERFECT_TIME);
+    Run run = measure(kind, sampled, 1, 0);
+    judgeTime(kind, run, none, Targets.IMPERFECT_TIME);
+    judgePeaks(kind, run, none);
+    row(kind, run, none, judgeTraffic(kind, run, sampled, Targets.TRAFFIC));
+
+    String learning = kind + ", learning";
+    Run learnt = measure(learning, Merging.imperfect(budget).learning(), 1, EVENTS_TO_LEARN_FROM);
+    row(learning, learnt, none, judgeTraffic(learning, learnt, sampled, Targets.LEARNT_TRAFFIC));
+  }
+
+  private void judgePeaks(String kind, Run run, Run none) {
+    Quantity slowest = run.get(ChurnCost::slowestMillis);
+    Quantity slowestOfNone = none.get(ChurnCost::slowestMillis);
     judge(
         kind,
         "slowest change over " + GRACE_MILLIS + " ms plus that of none",
-        cost.slowestMillis() / (GRACE_MILLIS + none.slowestMillis()),
+        slowest.over(slowestOfNone.plus(GRACE_MILLIS)),
         Targets.SLOWEST_CHANGE,
-        pair(cost.slowestMillis(), "none", none.slowestMillis(), " ms"));
+        pair(slowest, "none", slowestOfNone, "ms"));
+    Quantity largest = run.get(ChurnCost::largestUpdate);
+    Quantity largestOfNone = none.get(ChurnCost::largestUpdate);
     judge(
         kind,
         "largest update beyond that of none",
-        cost.largestUpdate() - none.largestUpdate(),
+        largest.minus(largestOfNone),
         Targets.LARGEST_UPDATE,
-        pair(cost.largestUpdate(), "none", none.largestUpdate(), " filters"));
-    row(kind, cost, none, print(judgeTraffic(kind, cost, sampled, Targets.TRAFFIC)));
-
-    String learning = kind + ", learning";
-    ChurnCost learnt =
-        measure(learning, Merging.imperfect(budget).learning(), 1, EVENTS_TO_LEARN_FROM);
-    row(
-        learning,
-        learnt,
-        none,
-        print(judgeTraffic(learning, learnt, sampled, Targets.LEARNT_TRAFFIC)));
+        pair(largest, "none", largestOfNone, "filters"));
   }
 
-  private ChurnCost measure(String kind, Merging merging, int neighbours, int eventsPerChange) {
+  private Run measure(String kind, Merging merging, int neighbours, int eventsPerChange) {
     String trial = "merging, " + workload + ", " + kind;
     trials.tell(trial);
-    ChurnCost cost = ChurnRun.measure(load, merging, neighbours, eventsPerChange);
-    if (cost.isLeftOut()) {
-      trials
-          .report()
-          .leftOut(trial, "loading takes over " + ChurnRun.LONGEST_LOAD.toSeconds() + " s");
-    } else {
-      trials.report().measurement(trial, "mean", cost.micros(), "us/op");
-      trials.report().measurement(trial, "text", cost.text(), "B/op");
-      trials.report().measurement(trial, "encoded", cost.encoded(), "B/op");
-    }
-    return cost;
+    Report report = trials.report();
+    Optional<ChurnCost> measured = ChurnRun.measure(load, merging, neighbours, eventsPerChange);
+    measured.ifPresentOrElse(
+        each -> {
+          report.measurement(trial, "mean", each.micros(), "us/op");
+          report.measurement(trial, "text", each.text(), "B/op");
+          report.measurement(trial, "encoded", each.encoded(), "B/op");
+        },
+        () ->
+            report.leftOut(
+                trial, "loading takes over " + ChurnRun.LONGEST_LOAD.toSeconds() + " s"));
+    return new Run(measured);
   }
 
-  private void row(String kind, ChurnCost cost, ChurnCost none, String traffic) {
+  private void row(String kind, Run run, Run none, Quantity traffic) {
     table.add(
         workload,
         kind,
-        print(cost.held()),
-        print(100 * cost.passed()),
-        print(100 * cost.wanted()),
-        print(cost.micros() / none.micros()),
-        print(cost.slowestMillis()),
-        print(cost.largestUpdate()),
-        print(cost.encoded() / none.text()),
-        traffic);
+        run.get(ChurnCost::held).cell(),
+        run.percent(ChurnCost::passed).cell(),
+        run.percent(ChurnCost::wanted).cell(),
+        run.get(ChurnCost::micros).over(none.get(ChurnCost::micros)).cell(),
+        run.get(ChurnCost::slowestMillis).cell(),
+        run.get(ChurnCost::largestUpdate).cell(),
+        run.get(ChurnCost::encoded).over(none.get(ChurnCost::text)).cell(),
+        traffic.cell());
   }
 
-  private void judgeTime(String kind, ChurnCost cost, ChurnCost none, Limit limit) {
+  private void judgeTime(String kind, Run run, Run none, Limit limit) {
+    Quantity merged = run.get(ChurnCost::micros);
+    Quantity plain = none.get(ChurnCost::micros);
     judge(
         kind,
         "time of a change over none",
-        cost.micros() / none.micros(),
+        merged.over(plain),
         limit,
-        pair(cost.micros(), "none", none.micros(), " us"));
+        pair(merged, "none", plain, "us"));
   }
 
   /** Judges and returns the traffic over that of the same subscriptions, compacted in one go. */
-  private double judgeTraffic(String kind, ChurnCost cost, Merging sampled, Limit limit) {
-    double compacted =
-        cost.isLeftOut()
-            ? Double.NaN
-            : load.sharePassedBy(Compaction.with(sampled).compact(cost.subscribed()).filters());
-    double ratio = cost.passed() == 0 && compacted == 0 ? 1 : cost.passed() / compacted;
+  private Quantity judgeTraffic(String kind, Run run, Merging sampled, Limit limit) {
+    Quantity passed = run.percent(ChurnCost::passed);
+    Quantity compacted =
+        run.percent(
+            cost ->
+                load.sharePassedBy(Compaction.with(sampled).compact(cost.subscribed()).filters()));
+    // Two that both pass nothing are as good as each other.
+    Quantity ratio =
+        passed.isMeasured() && passed.equals(compacted) ? Quantity.of(1) : passed.over(compacted);
     judge(
         kind,
         "traffic over Compaction's",
         ratio,
         limit,
-        pair(100 * cost.passed(), "Compaction", 100 * compacted, " %"));
+        pair(passed, "Compaction", compacted, "%"));
     return ratio;
   }
 
-  private void judge(String kind, String what, double value, Limit limit, String from) {
+  private void judge(String kind, String what, Quantity value, Limit limit, String from) {
     trials.report().target("Merging, " + kind + ": " + what, workload, value, limit, from);
   }
 
@@ -212,17 +238,11 @@ final class MergingSection {
       trials.tell("merging, five routers, " + where);
       double text = RouterChain.measure(Merging.none(), size, homes).text();
       double encoded = RouterChain.measure(Merging.perfect(), size, homes).encoded();
-      table.add(where, print(encoded), print(text), print(encoded / text));
+      table.add(where, Digits.print(encoded), Digits.print(text), Digits.print(encoded / text));
     }
   }
 
-  private static String pair(double value, String other, double otherValue, String unit) {
-    return Double.isNaN(value + otherValue)
-        ? "left out"
-        : print(value) + unit + ", " + other + " " + print(otherValue) + unit;
-  }
-
-  private static String print(double value) {
-    return Double.isNaN(value) ? "" : Digits.print(value);
+  private static String pair(Quantity value, String other, Quantity otherValue, String unit) {
+    return value.in(unit) + ", " + other + " " + otherValue.in(unit);
   }
 }

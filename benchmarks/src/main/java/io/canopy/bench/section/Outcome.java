@@ -1,31 +1,37 @@
 package io.canopy.bench.section;
 
 import io.canopy.bench.jmh.Gauge;
-import io.canopy.bench.report.Digits;
+import io.canopy.bench.report.Quantity;
 import java.util.Map;
 
 /**
- * What a trial measured. For one that was left out every value is NaN, and so is any ratio of them.
+ * What a trial measured, which is nothing if it was left out.
  *
  * @param micros for each operation, in the median iteration
+ * @param secondary JMH's other results, by their labels
  */
-record Outcome(double micros, Map<String, Double> secondary) {
-  static final Outcome LEFT_OUT = new Outcome(Double.NaN, Map.of());
+record Outcome(Quantity micros, Map<String, Quantity> secondary) {
+  static final Outcome LEFT_OUT = new Outcome(Quantity.UNMEASURED, Map.of());
 
   boolean isLeftOut() {
-    return Double.isNaN(micros);
+    return !micros.isMeasured();
   }
 
-  double get(Gauge gauge) {
-    return secondary.getOrDefault(gauge.label(), Double.NaN);
+  Quantity get(Gauge gauge) {
+    return get(gauge.label());
+  }
+
+  /** Returns the mean time of something, from a benchmark's counters of nanoseconds and of it. */
+  Quantity microsEach(String nanosLabel, String countLabel) {
+    return get(nanosLabel).over(get(countLabel).times(1000));
+  }
+
+  private Quantity get(String label) {
+    return secondary.getOrDefault(label, Quantity.UNMEASURED);
   }
 
   /** Returns two times and their names, as the source of a ratio. */
-  static String pair(String first, double firstMicros, String second, double secondMicros) {
-    return first + " " + print(firstMicros) + ", " + second + " " + print(secondMicros);
-  }
-
-  static String print(double micros) {
-    return Double.isNaN(micros) ? "left out" : Digits.print(micros) + " us";
+  static String pair(String first, Quantity firstMicros, String second, Quantity secondMicros) {
+    return first + " " + firstMicros.in("us") + ", " + second + " " + secondMicros.in("us");
   }
 }

@@ -3,6 +3,7 @@ package io.canopy.bench.section;
 import io.canopy.bench.jmh.Gauge;
 import io.canopy.bench.report.Digits;
 import io.canopy.bench.report.Figure;
+import io.canopy.bench.report.Quantity;
 import io.canopy.bench.report.Report;
 import io.canopy.bench.workload.Workloads;
 import io.canopy.routing.Structure;
@@ -30,31 +31,31 @@ final class TableSections {
     int filters = settings.scaled(Targets.USUAL_FILTERS);
     for (String workload : settings.workloadsOr(USUAL)) {
       String label = Workloads.label(workload);
-      double plain = churn(workload, filters).micros();
+      Quantity plain = churn(workload, filters).micros();
       if (ORDERED.contains(workload)) {
-        double geo = churn("geo", filters).micros();
+        Quantity geo = churn("geo", filters).micros();
         report.target(
             "Table change, against geo",
             label,
-            plain / geo,
+            plain.over(geo),
             Targets.ORDERED_OVER_GEO,
             Outcome.pair(label, plain, "geo", geo));
         continue;
       }
       judgeGrowth(workload, settings.scaled(Targets.USUAL_FILTERS / 10), filters);
-      double merged = trials.run(Trial.table("churn", workload, filters, DEFAULT, true)).micros();
+      Quantity merged = trials.run(Trial.table("churn", workload, filters, DEFAULT, true)).micros();
       report.target(
           "Table change with perfect merging, against none",
           label,
-          merged / plain,
+          merged.over(plain),
           Targets.MERGING,
           Outcome.pair("with", merged, "without", plain));
-      double route = trials.run(Trial.table("route", workload, filters, DEFAULT, false)).micros();
-      double match = trials.run(Trial.index("match", workload, filters)).micros();
+      Quantity route = trials.run(Trial.table("route", workload, filters, DEFAULT, false)).micros();
+      Quantity match = trials.run(Trial.index("match", workload, filters)).micros();
       report.target(
           "Route, against the index's match",
           label,
-          route / match,
+          route.over(match),
           Targets.ROUTE_OVER_MATCH,
           Outcome.pair("route", route, "match", match));
     }
@@ -69,7 +70,7 @@ final class TableSections {
           Workloads.label(workload),
           outcome.get(Gauge.LOAD),
           Targets.MILLION_LOAD,
-          outcome.isLeftOut() ? "given up" : Digits.print(outcome.get(Gauge.HEAP)) + " B a filter");
+          outcome.isLeftOut() ? "given up" : outcome.get(Gauge.HEAP).in("B a filter"));
       judgeGrowth(workload, settings.scaled(Targets.USUAL_FILTERS), filters);
     }
   }
@@ -100,12 +101,12 @@ final class TableSections {
   }
 
   private void judgeGrowth(String workload, int few, int many) {
-    double small = churn(workload, few).micros();
-    double large = churn(workload, many).micros();
+    Quantity small = churn(workload, few).micros();
+    Quantity large = churn(workload, many).micros();
     report.target(
         "Table change with ten times the filters",
         Workloads.label(workload),
-        large / small,
+        large.over(small),
         Targets.TEN_TIMES_THE_FILTERS,
         Outcome.pair(
             "at " + Digits.print(few) + ":", small, "at " + Digits.print(many) + ":", large));

@@ -4,6 +4,7 @@ import static io.canopy.bench.thin.OutputRatios.BATCH;
 
 import io.canopy.bench.report.Figure;
 import io.canopy.bench.report.Limit;
+import io.canopy.bench.report.Quantity;
 import io.canopy.bench.report.Report;
 import io.canopy.bench.thin.OutputRatios;
 import io.canopy.bench.thin.ThinningBenchmark;
@@ -24,7 +25,7 @@ final class ThinningSection {
   private final Trace trace;
 
   /** In microseconds a tuple. */
-  private record Cost(double sharing, double alone) {
+  private record Cost(Quantity sharing, Quantity alone) {
     void addTo(Figure figure, int x) {
       figure.add(SHARING, x, sharing);
       figure.add(ALONE, x, alone);
@@ -59,9 +60,9 @@ final class ThinningSection {
     String workload = group + ", " + trace;
     String from = Outcome.pair(SHARING, cost.sharing(), ALONE, cost.alone());
     Report report = trials.report();
-    report.target("Tuples thinned", workload, 1 / cost.sharing(), RATE, from);
+    report.target("Tuples thinned", workload, Quantity.of(1).over(cost.sharing()), RATE, from);
     report.target(
-        "Thinning, against " + ALONE, workload, cost.sharing() / cost.alone(), OVERHEAD, from);
+        "Thinning, against " + ALONE, workload, cost.sharing().over(cost.alone()), OVERHEAD, from);
   }
 
   private void sweeps() {
@@ -78,14 +79,10 @@ final class ThinningSection {
   private Cost cost(String group, int size, int batch) {
     Map<String, String> variant = new TreeMap<>(trace.parameters());
     variant.put("batch", Integer.toString(batch));
-    Map<String, Double> totals =
-        trials
-            .run(new Trial(ThinningBenchmark.class, "inTurns", group, size, 1, variant))
-            .secondary();
-    double tuples = totals.getOrDefault("tuples", Double.NaN);
+    Outcome totals =
+        trials.run(new Trial(ThinningBenchmark.class, "inTurns", group, size, 1, variant));
     return new Cost(
-        totals.getOrDefault("sharingNanos", Double.NaN) / tuples / 1000,
-        totals.getOrDefault("aloneNanos", Double.NaN) / tuples / 1000);
+        totals.microsEach("sharingNanos", "tuples"), totals.microsEach("aloneNanos", "tuples"));
   }
 
   private Figure figure(String name, String title, String xLabel) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Throwables;
 import io.canopy.bench.engine.LeftOutException;
 import io.canopy.bench.jmh.Gauges;
+import io.canopy.bench.report.Quantity;
 import io.canopy.bench.report.Report;
 import java.util.HashMap;
 import java.util.Map;
@@ -56,7 +57,7 @@ public final class Trials {
   private Outcome measure(Trial trial) {
     try {
       Outcome outcome = record(trial, new Runner(options(trial).build()).runSingle());
-      tell(trial + ": " + Outcome.print(outcome.micros()));
+      tell(trial + ": " + outcome.micros().in("us"));
       return outcome;
     } catch (RunnerException e) {
       Throwable cause = firstCause(e);
@@ -105,15 +106,15 @@ public final class Trials {
     report.measurement(name, "median", median, "us/op");
     report.measurement(name, "least", times.getMin(), "us/op");
     report.measurement(name, "greatest", times.getMax(), "us/op");
-    Map<String, Double> secondary = new HashMap<>();
+    Map<String, Quantity> secondary = new HashMap<>();
     for (String label : result.getSecondaryResults().keySet()) {
       var value = requireNonNull(result.getSecondaryResults().get(label));
       // The last iteration also holds a fixture's teardown, which the median leaves out.
       double score =
           label.equals(ALLOCATION) ? value.getStatistics().getPercentile(50) : value.getScore();
-      secondary.put(label, score);
+      secondary.put(label, Quantity.of(score));
       report.measurement(name, label, score, value.getScoreUnit());
     }
-    return new Outcome(median, secondary);
+    return new Outcome(Quantity.of(median), secondary);
   }
 }

@@ -6,11 +6,9 @@ import io.canopy.filter.Notification;
 import io.canopy.routing.thin.Specification;
 import io.canopy.routing.thin.Strategy;
 import io.canopy.routing.thin.ThinningGroup;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.stream.IntStream;
 
 /**
  * The paper's groups of filters, fitted to a trace. The paper derives its numbers from the average
@@ -56,10 +54,23 @@ final class PaperGroups {
   /** Returns a row of the paper's Table 2, from 1. */
   List<Specification> inTable(int number) {
     return switch (number) {
-      case 1 -> dc1s("fluoro", 3.012, 1.506, 7.024, 3.012, 5, 2.5);
-      case 2 -> dc1s("thermo2", 0.023, 0.0115, 0.0464, 0.023, 0.0315, 0.0107);
-      case 3 -> dc1s("thermo4", 0.031, 0.0155, 0.062, 0.031, 0.048, 0.024);
-      case 4 -> dc1s("thermo6", 0.025, 0.0125, 0.05, 0.025, 0.0345, 0.0172);
+      case 1 ->
+          List.of(dc1("fluoro", 3.012, 1.506), dc1("fluoro", 7.024, 3.012), dc1("fluoro", 5, 2.5));
+      case 2 ->
+          List.of(
+              dc1("thermo2", 0.023, 0.0115),
+              dc1("thermo2", 0.0464, 0.023),
+              dc1("thermo2", 0.0315, 0.0107));
+      case 3 ->
+          List.of(
+              dc1("thermo4", 0.031, 0.0155),
+              dc1("thermo4", 0.062, 0.031),
+              dc1("thermo4", 0.048, 0.024));
+      case 4 ->
+          List.of(
+              dc1("thermo6", 0.025, 0.0125),
+              dc1("thermo6", 0.05, 0.025),
+              dc1("thermo6", 0.0345, 0.0172));
       case 5 -> List.of(dc3(0.03, 0.015), dc3(0.06, 0.03), dc3(0.0452, 0.0226));
       case 6 -> List.of(dc2(11.59, 5.79), dc2(5.79, 2.89), dc2(7.5, 3.75));
       case 7 -> List.of(ss(0.15, 50, 20), ss(0.3, 50, 20), ss(0.23, 50, 20));
@@ -72,12 +83,18 @@ final class PaperGroups {
 
   /** Returns group 3 with each slack a share of its delta. */
   List<Specification> withSlack(double share) {
-    return dc1s("thermo4", 0.031, 0.031 * share, 0.062, 0.062 * share, 0.048, 0.048 * share);
+    return List.of(
+        dc1("thermo4", 0.031, 0.031 * share),
+        dc1("thermo4", 0.062, 0.062 * share),
+        dc1("thermo4", 0.048, 0.048 * share));
   }
 
   /** Returns filters with deltas of 2, 3 and so many ASC, and a slack of half an ASC. */
   List<Specification> withDelta(double timesAsc) {
-    return dc1s("thermo4", 0.062, 0.0155, 0.093, 0.0155, 0.031 * timesAsc, 0.0155);
+    return List.of(
+        dc1("thermo4", 0.062, 0.0155),
+        dc1("thermo4", 0.093, 0.0155),
+        dc1("thermo4", 0.031 * timesAsc, 0.0155));
   }
 
   /** Returns filters with random deltas of 1 to 6 ASC. */
@@ -92,28 +109,18 @@ final class PaperGroups {
     return List.of(dc1("thermo4", 0.03, 0.015), dc3(0.03, 0.015), third);
   }
 
-  private List<Specification> dc1s(String attribute, double... deltasAndSlacks) {
-    return IntStream.range(0, deltasAndSlacks.length / 2)
-        .mapToObj(i -> dc1(attribute, deltasAndSlacks[2 * i], deltasAndSlacks[2 * i + 1]))
-        .toList();
-  }
-
   private Specification dc1(String attribute, double delta, double slack) {
     double scale = scaleOf(attribute);
     return Specification.dc1(attribute, delta * scale, slack * scale);
   }
 
   private Specification dc2(double delta, double slack) {
-    double scale = scale(Trace.changes(trace.values("fluoro")), BUOY_ASC_OF_TREND);
+    double scale = scale(trace.series("fluoro").changes(), BUOY_ASC_OF_TREND);
     return Specification.dc2("fluoro", delta * scale, slack * scale);
   }
 
   private Specification dc3(double delta, double slack) {
-    double[] averages = new double[trace.values("fluoro").length];
-    Arrays.setAll(
-        averages,
-        row ->
-            AVERAGED.stream().mapToDouble(name -> trace.values(name)[row]).sum() / AVERAGED.size());
+    Readings averages = Readings.meanOf(AVERAGED.stream().map(trace::series).toList());
     double scale = scale(averages, BUOY_ASC_OF_AVERAGE);
     return Specification.dc3(AVERAGED, delta * scale, slack * scale);
   }
@@ -123,7 +130,7 @@ final class PaperGroups {
   }
 
   private double scaleOf(String attribute) {
-    return scale(trace.values(attribute), requireNonNull(BUOY_ASC.get(attribute)));
+    return scale(trace.series(attribute), requireNonNull(BUOY_ASC.get(attribute)));
   }
 
   /**
@@ -131,11 +138,12 @@ final class PaperGroups {
    * its average change, or a slow sensor would get deltas below its resolution. A series that never
    * changes keeps the paper's deltas.
    */
-  private double scale(double[] states, double buoyAsc) {
-    double rounding =
-        ROUNDING * Arrays.stream(states).filter(Double::isFinite).map(Math::abs).max().orElse(0);
+  private double scale(Readings states, double buoyAsc) {
+    double rounding = ROUNDING * states.known().map(Math::abs).max().orElse(0);
     double asc =
-        Arrays.stream(Trace.changes(states))
+        states
+            .changes()
+            .known()
             .map(Math::abs)
             .filter(change -> change > rounding)
             .average()

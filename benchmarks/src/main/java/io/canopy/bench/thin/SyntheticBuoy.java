@@ -15,7 +15,7 @@ final class SyntheticBuoy {
 
   private SyntheticBuoy() {}
 
-  static Map<String, double[]> readings() {
+  static Map<String, Readings> readings() {
     Random random = new Random(1);
     double[] liveliness = new double[TUPLES];
     boolean isLively = false;
@@ -24,7 +24,7 @@ final class SyntheticBuoy {
       liveliness[row] = isLively ? LIVELY : 1;
     }
     double[] water = walk(random, liveliness, 0.015);
-    Map<String, double[]> readings = new LinkedHashMap<>();
+    Map<String, Readings> readings = new LinkedHashMap<>();
     for (String name : Trace.ATTRIBUTES) {
       boolean isFluorometer = name.equals("fluoro");
       double[] series = walk(random, liveliness, isFluorometer ? 1.5 : 0.005);
@@ -32,7 +32,7 @@ final class SyntheticBuoy {
         double noise = random.nextGaussian();
         series[row] += isFluorometer ? 1000 + noise : 20 + water[row] + 0.01 * noise;
       }
-      readings.put(name, series);
+      readings.put(name, Readings.of(series));
     }
     return readings;
   }

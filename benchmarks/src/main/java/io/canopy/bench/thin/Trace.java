@@ -4,11 +4,10 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
-import com.google.common.collect.Maps;
 import io.canopy.filter.Notification;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -26,16 +25,16 @@ public final class Trace {
 
   private final String source;
   private final String columns;
-  private final Map<String, double[]> values = new HashMap<>();
+  private final Map<String, Readings> byAttribute = new HashMap<>();
 
   /** The first series plays the fluorometer, and the others take turns as the thermistors. */
-  private Trace(String source, Map<String, double[]> series) {
+  private Trace(String source, Map<String, Readings> series) {
     this.source = source;
     this.columns = String.join(",", series.keySet());
-    List<double[]> all = List.copyOf(series.values());
+    List<Readings> all = List.copyOf(series.values());
     for (int i = 0; i < ATTRIBUTES.size(); i++) {
       int index = i == 0 || all.size() == 1 ? 0 : 1 + (i - 1) % (all.size() - 1);
-      values.put(ATTRIBUTES.get(i), all.get(index));
+      byAttribute.put(ATTRIBUTES.get(i), all.get(index));
     }
   }
 
@@ -63,20 +62,19 @@ public final class Trace {
   }
 
   List<Notification> tuples() {
-    return IntStream.range(0, values("fluoro").length)
-        .mapToObj(row -> Notification.of(Maps.toMap(ATTRIBUTES, name -> values(name)[row])))
-        .toList();
+    return IntStream.range(0, series("fluoro").rows().size()).mapToObj(this::tuple).toList();
   }
 
-  /** Returns the readings of an attribute, with NaN for a missing one. */
-  double[] values(String attribute) {
-    return requireNonNull(values.get(attribute), attribute);
+  private Notification tuple(int row) {
+    Map<String, Double> readings = new LinkedHashMap<>();
+    for (String name : ATTRIBUTES) {
+      series(name).rows().get(row).ifPresent(reading -> readings.put(name, reading));
+    }
+    return Notification.of(readings);
   }
 
-  /** Returns the change from each reading that is there to the next. */
-  static double[] changes(double[] readings) {
-    double[] known = Arrays.stream(readings).filter(Double::isFinite).toArray();
-    return IntStream.range(1, known.length).mapToDouble(i -> known[i] - known[i - 1]).toArray();
+  Readings series(String attribute) {
+    return requireNonNull(byAttribute.get(attribute), attribute);
   }
 
   /** Says what the trace is, for a table or a title. */

@@ -11,11 +11,11 @@ import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.Set;
 
 /** Reads the columns of a user's table as series of numbers. */
@@ -31,17 +31,17 @@ final class TraceFile {
   private TraceFile() {}
 
   /** Returns the named columns or, if there are no names, those that look like readings. */
-  static Map<String, double[]> read(Path file, List<String> wanted) {
+  static Map<String, Readings> read(Path file, List<String> wanted) {
     List<Notification> rows = rows(file);
     Set<String> names = new LinkedHashSet<>();
     rows.forEach(row -> names.addAll(row.names()));
-    Map<String, double[]> series = new LinkedHashMap<>();
+    Map<String, Readings> series = new LinkedHashMap<>();
     for (String name : wanted.isEmpty() ? names : wanted) {
-      double[] values = rows.stream().mapToDouble(row -> number(row, name)).toArray();
-      double[] changes = Trace.changes(values);
+      Readings values = new Readings(rows.stream().map(row -> reading(row, name)).toList());
+      Readings changes = values.changes();
       if (!wanted.isEmpty()) {
         checkArgument(
-            Arrays.stream(changes).anyMatch(change -> change != 0),
+            changes.known().anyMatch(change -> change != 0),
             "%s has no column '%s' with numbers that change; it has %s",
             file,
             name,
@@ -70,15 +70,17 @@ final class TraceFile {
     return rows;
   }
 
-  private static double number(Notification row, String name) {
+  private static OptionalDouble reading(Notification row, String name) {
     List<Object> values = row.values(name);
     Double number = values.size() == 1 ? Doubles.tryParse(values.get(0).toString()) : null;
-    return number == null ? Double.NaN : number;
+    return number != null && Double.isFinite(number)
+        ? OptionalDouble.of(number)
+        : OptionalDouble.empty();
   }
 
-  private static boolean risesAndFalls(double[] changes) {
-    long rises = Arrays.stream(changes).filter(change -> change > 0).count();
-    long falls = Arrays.stream(changes).filter(change -> change < 0).count();
-    return Math.min(rises, falls) * RAREST_TURN > changes.length;
+  private static boolean risesAndFalls(Readings changes) {
+    long rises = changes.known().filter(change -> change > 0).count();
+    long falls = changes.known().filter(change -> change < 0).count();
+    return Math.min(rises, falls) * RAREST_TURN > changes.rows().size();
   }
 }
