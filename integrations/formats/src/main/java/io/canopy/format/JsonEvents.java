@@ -42,6 +42,9 @@ public final class JsonEvents {
    * <p><b>Lean equals whole.</b> The set is only a hint: a lean event keeps its text, and parses it
    * again when first asked for something that was skipped. It refuses the same texts, too.
    *
+   * <p>The cost of a read does not grow with the set. With more than a few hundred names, events
+   * are read whole.
+   *
    * @param attributes may be a live view. Each read calls its {@code size} and {@code hashCode} to
    *     notice a change, so those should be cheap, as they are for an index's attributes.
    */

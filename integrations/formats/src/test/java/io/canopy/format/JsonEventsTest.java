@@ -2,6 +2,7 @@ package io.canopy.format;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -21,8 +22,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class JsonEventsTest {
-  private static final List<JsonEvents> BOTH =
-      List.of(JsonEvents.all(), JsonEvents.selecting(Set.of("a")));
+  private static final List<JsonEvents> READERS =
+      List.of(
+          JsonEvents.all(),
+          JsonEvents.selecting(Set.of("a")),
+          JsonEvents.selecting(IntStream.range(0, 1000).mapToObj(n -> "c" + n).collect(toSet())));
 
   @Test
   void anEventFromTextEqualsTheSameEventFromJava() {
@@ -75,6 +79,31 @@ class JsonEventsTest {
   }
 
   @Test
+  void listingKeysAndAskingForAMissingOneNeedNoSecondParse() {
+    JsonEvents lean = JsonEvents.selecting(Set.of("a.x"));
+    String text = "{\"b\":[1],\"a\":{\"y\":1,\"x\":2},\"none\":[[]],\"b\":3}";
+    Fields event = Internals.fieldsOf(lean.read(text));
+
+    assertThat(event.keys()).containsExactly("b", "a");
+    assertThat(((Fields) event.apply("a")).keys()).containsExactly("y", "x");
+    assertThat(event.apply("c")).isNull();
+    // A second parse would have made the reader take the next events whole.
+    assertThat(Internals.fieldsOf(lean.read(text))).matches(JsonEventsTest::isLean);
+  }
+
+  @Test
+  void eventsAreReadWholeWhileWhatWasSkippedIsNeeded() {
+    JsonEvents events = JsonEvents.selecting(Set.of("a"));
+    int parsedTwice = 0;
+    for (int i = 0; i < 1000; i++) {
+      Notification event = events.read("{\"a\":1,\"b\":2}");
+      assertThat(event.names()).containsExactly("a", "b");
+      parsedTwice += isLean(Internals.fieldsOf(event)) ? 1 : 0;
+    }
+    assertThat(parsedTwice).isBetween(2, 50);
+  }
+
+  @Test
   void aNameWithHundredsOfDotsIsSelectedQuickly() {
     String name = "a" + ".a".repeat(300);
     assertThat(JsonEvents.selecting(Set.of(name)).read("{\"" + name + "\":1}").values(name))
@@ -87,7 +116,7 @@ class JsonEventsTest {
     String text =
         "{\"%s\":1,\"a\":1%s,\"s\":\"%s\"}"
             .formatted(key, "0".repeat(1_000_000), "s".repeat(20_000_001));
-    for (JsonEvents events : BOTH) {
+    for (JsonEvents events : READERS) {
       Notification event = events.withLimits(Limits.DEFAULT.withMaxEventSize(1 << 25)).read(text);
       assertThat(event.values("a")).containsExactly(Double.POSITIVE_INFINITY);
       assertThat(event.values(key)).containsExactly(1L);
@@ -96,7 +125,7 @@ class JsonEventsTest {
 
   @Test
   void nestingIsAllowedUpToTheLimitAndRefusedByNamePastIt() {
-    for (JsonEvents events : BOTH) {
+    for (JsonEvents events : READERS) {
       assertThat(events.read(nested(500)).values("z")).containsExactly(1L);
       assertThatThrownBy(() -> events.read(nested(501)))
           .hasMessageContaining("limit of 500 levels");
@@ -119,7 +148,7 @@ class JsonEventsTest {
   @Test
   void illFormedBytesAreRefusedEvenInASkippedString() {
     byte[] overlong = "{\"b\":\"\u00C0\u00AF\"}".getBytes(ISO_8859_1);
-    for (JsonEvents events : BOTH) {
+    for (JsonEvents events : READERS) {
       assertThatThrownBy(() -> events.read(overlong)).hasMessageContaining("not UTF-8");
     }
   }

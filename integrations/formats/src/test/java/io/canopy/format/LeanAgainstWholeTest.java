@@ -1,24 +1,31 @@
 package io.canopy.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.canopy.filter.Filter;
 import io.canopy.filter.Notification;
+import io.canopy.filter.internal.Internals;
+import io.canopy.format.file.LiveSelection;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.Tuple;
 import net.jqwik.api.constraints.IntRange;
 
 class LeanAgainstWholeTest {
   private static final List<String> NAMES =
       List.of("a", "b", "c", "a.a", "a.b", "b.a", "b.c", "a.b.c", "a.a.b");
+  private static final Set<String> MANY_NAMES =
+      IntStream.rangeClosed(0, LiveSelection.MOST_NAMES).mapToObj(n -> "c" + n).collect(toSet());
 
   @Property(seed = "1", tries = 3000)
   void aLeanEventAnswersAsAWholeOneDoes(
@@ -28,6 +35,8 @@ class LeanAgainstWholeTest {
     Notification whole = JsonEvents.all().read(text);
     JsonEvents events = JsonEvents.selecting(selected);
     for (Notification lean : List.of(events.read(text), events.read(text.getBytes(UTF_8)))) {
+      assertThat(Internals.fieldsOf(lean).keys())
+          .containsExactlyElementsOf(Internals.fieldsOf(whole).keys());
       assertThat(filter.matches(lean)).isEqualTo(filter.matches(whole));
       NAMES.forEach(name -> assertThat(lean.values(name)).isEqualTo(whole.values(name)));
       assertThat(lean).isEqualTo(whole);
@@ -43,9 +52,9 @@ class LeanAgainstWholeTest {
     int at = place % text.length();
     String damaged = text.substring(0, at) + damage + text.substring(at + 1);
     Object expected = outcome(() -> JsonEvents.all().read(damaged));
-    JsonEvents lean = JsonEvents.selecting(selected);
-    assertThat(outcome(() -> lean.read(damaged))).isEqualTo(expected);
-    assertThat(outcome(() -> lean.read(damaged.getBytes(UTF_8)))).isEqualTo(expected);
+    assertThat(outcome(() -> JsonEvents.selecting(selected).read(damaged))).isEqualTo(expected);
+    assertThat(outcome(() -> JsonEvents.selecting(selected).read(damaged.getBytes(UTF_8))))
+        .isEqualTo(expected);
   }
 
   private static Object outcome(Supplier<Notification> read) {
@@ -70,7 +79,8 @@ class LeanAgainstWholeTest {
 
   @Provide
   Arbitrary<Set<String>> selections() {
-    return Arbitraries.subsetOf(NAMES);
+    return Arbitraries.frequencyOf(
+        Tuple.of(4, Arbitraries.subsetOf(NAMES)), Tuple.of(1, Arbitraries.just(MANY_NAMES)));
   }
 
   @Provide

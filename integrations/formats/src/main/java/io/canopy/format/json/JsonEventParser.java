@@ -9,6 +9,7 @@ import io.canopy.filter.Limits;
 import io.canopy.filter.Notification;
 import io.canopy.filter.value.Texts;
 import io.canopy.format.file.BadRecordException;
+import io.canopy.format.file.LiveSelection;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -16,29 +17,32 @@ import org.jspecify.annotations.Nullable;
  * Parses one JSON object as an event, or throws {@link BadRecordException}. Threads may share it.
  */
 public final class JsonEventParser {
-  private static final JsonFactory DEFAULT_FACTORY = JsonSyntax.factory(Limits.DEFAULT.maxDepth());
+  private static final Factories DEFAULT_FACTORIES = new Factories(Limits.DEFAULT.maxDepth());
 
   private static final int MOST_BYTES_IN_A_CHAR = 3;
 
   /** Jackson skips bytes faster than characters, which pays for encoding a longer text. */
   private static final int QUICKER_AS_BYTES = 256;
 
-  private final @Nullable Set<String> attributes;
+  private final @Nullable LiveSelection<JsonSelection> selections;
   private final Limits limits;
-  private final JsonFactory factory;
-  private volatile Snapshot snapshot = new Snapshot(-1, 0, null);
+  private final Factories factories;
 
-  /** A selection, and the size and hash that the attributes had just before it was made. */
-  private record Snapshot(int size, int hash, @Nullable JsonSelection selection) {}
+  private record Factories(JsonFactory usual, JsonFactory forManyKeys) {
+    Factories(int maxDepth) {
+      this(JsonSyntax.factory(maxDepth), JsonSyntax.factoryForManyKeys(maxDepth));
+    }
+  }
 
   /** Builds only the given attributes, or with null all of them. */
   public JsonEventParser(@Nullable Set<String> attributes, Limits limits) {
-    this.attributes = attributes;
+    this.selections =
+        attributes == null ? null : new LiveSelection<>(attributes, JsonSelection::of);
     this.limits = limits;
-    this.factory =
+    this.factories =
         limits.maxDepth() == Limits.DEFAULT.maxDepth()
-            ? DEFAULT_FACTORY
-            : JsonSyntax.factory(limits.maxDepth());
+            ? DEFAULT_FACTORIES
+            : new Factories(limits.maxDepth());
   }
 
   public Notification read(String text) {
@@ -46,7 +50,7 @@ public final class JsonEventParser {
     if (text.length() > Math.min(QUICKER_AS_BYTES, limits.maxEventSize() / MOST_BYTES_IN_A_CHAR)) {
       byte[] utf8 = text.getBytes(UTF_8);
       checkSize(utf8.length);
-      if (Texts.isWellFormed(text)) {
+      if (!expectsManyKeys() && Texts.isWellFormed(text)) {
         return readChecked(utf8);
       }
     }
@@ -54,8 +58,9 @@ public final class JsonEventParser {
   }
 
   private Notification readCharacters(String text) {
+    JsonFactory factory = expectsManyKeys() ? factories.forManyKeys() : factories.usual();
     try {
-      return Notification.backedBy(new JsonText(factory, text).read(selection()), limits);
+      return Notification.backedBy(new JsonText(factory, text, selections).read(), limits);
     } catch (JsonProcessingException error) {
       throw new BadRecordException(JsonSyntax.explain(error, 1, text, factory));
     }
@@ -68,13 +73,18 @@ public final class JsonEventParser {
     if (!Utf8.isWellFormed(utf8)) {
       throw new BadRecordException(1, "the text is not UTF-8");
     }
-    return readChecked(attributes == null ? utf8 : utf8.clone());
+    return readChecked(selections == null ? utf8 : utf8.clone());
   }
 
   /** Reads well-formed UTF-8 within the size limit, from an array that will never change. */
   Notification readChecked(byte[] utf8) {
+    if (expectsManyKeys()) {
+      // Jackson parses bytes directly only with its table of keys.
+      return readCharacters(new String(utf8, UTF_8));
+    }
     try {
-      return Notification.backedBy(new JsonText(factory, utf8).read(selection()), limits);
+      return Notification.backedBy(
+          new JsonText(factories.usual(), utf8, selections).read(), limits);
     } catch (JsonProcessingException error) {
       // Only the parser of characters can say which character is wrong, and in which column.
       return readCharacters(new String(utf8, UTF_8));
@@ -87,17 +97,7 @@ public final class JsonEventParser {
     }
   }
 
-  private @Nullable JsonSelection selection() {
-    if (attributes == null) {
-      return null;
-    }
-    int size = attributes.size();
-    int hash = attributes.hashCode();
-    Snapshot known = snapshot;
-    if (known.size() != size || known.hash() != hash) {
-      known = new Snapshot(size, hash, JsonSelection.of(attributes));
-      snapshot = known;
-    }
-    return known.selection();
+  private boolean expectsManyKeys() {
+    return selections != null && selections.hasTooManyNames();
   }
 }

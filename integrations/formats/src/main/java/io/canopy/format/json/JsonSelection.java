@@ -1,6 +1,7 @@
 package io.canopy.format.json;
 
 import com.google.common.base.CharMatcher;
+import io.canopy.format.file.LiveSelection;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -13,11 +14,6 @@ import org.jspecify.annotations.Nullable;
  * of a key, so for {@code a.b.c} they are {@code a}, {@code a.b} and {@code a.b.c}.
  */
 final class JsonSelection {
-  /**
-   * Each lean object has a slot for each key, and past this many a map of all fields is cheaper.
-   */
-  private static final int MOST_KEYS = 512;
-
   /** Each dot in a name doubles the ways to spell it. */
   private static final int MOST_DOTS = 8;
 
@@ -32,7 +28,8 @@ final class JsonSelection {
   static @Nullable JsonSelection of(Collection<String> names) {
     Map<String, List<String>> restsByKey = new HashMap<>();
     for (String name : names) {
-      if (restsByKey.size() > MOST_KEYS || CharMatcher.is('.').countIn(name) > MOST_DOTS) {
+      if (restsByKey.size() > LiveSelection.MOST_NAMES
+          || CharMatcher.is('.').countIn(name) > MOST_DOTS) {
         return null;
       }
       restsByKey.computeIfAbsent(name, key -> new ArrayList<>());

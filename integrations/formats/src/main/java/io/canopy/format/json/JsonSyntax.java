@@ -43,6 +43,18 @@ public final class JsonSyntax {
         .build();
   }
 
+  /**
+   * Returns a factory that makes a new string of each key. Jackson otherwise keeps a table of the
+   * keys that it has met, copies all of it for each event that brings a new one, and starts afresh
+   * at a few thousand.
+   */
+  static JsonFactory factoryForManyKeys(int maxDepth) {
+    return factory(maxDepth)
+        .rebuild()
+        .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+        .build();
+  }
+
   /** Explains why a parser from the factory gave up on a text that starts on a given line. */
   public static Fault explain(
       JsonProcessingException error, long line, String text, JsonFactory from) {

@@ -1,11 +1,14 @@
 package io.canopy.format.json;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import io.canopy.filter.event.Fields;
+import io.canopy.format.file.LiveSelection;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.function.Supplier;
@@ -18,20 +21,29 @@ final class JsonText implements Supplier<Fields> {
   /** A string, or UTF-8 in an array that nobody changes. */
   private final Object text;
 
+  /** Null if all events are read whole. */
+  private final @Nullable LiveSelection<JsonSelection> selections;
+
   private volatile @Nullable Fields whole;
 
-  JsonText(JsonFactory factory, String text) {
+  JsonText(JsonFactory factory, String text, @Nullable LiveSelection<JsonSelection> selections) {
     this.factory = factory;
     this.text = text;
+    this.selections = selections;
   }
 
-  JsonText(JsonFactory factory, byte[] text) {
+  JsonText(JsonFactory factory, byte[] text, @Nullable LiveSelection<JsonSelection> selections) {
     this.factory = factory;
     this.text = text;
+    this.selections = selections;
   }
 
-  /** Checks all of the text, and reads what is selected; everything if the selection is null. */
-  Fields read(@Nullable JsonSelection selection) throws JsonProcessingException {
+  /** Checks all of the text, and reads what is selected. */
+  Fields read() throws JsonProcessingException {
+    return read(selections == null ? null : selections.next());
+  }
+
+  private Fields read(@Nullable JsonSelection selection) throws JsonProcessingException {
     try (JsonParser parser =
         text instanceof byte[] bytes
             ? factory.createParser(bytes)
@@ -74,6 +86,7 @@ final class JsonText implements Supplier<Fields> {
         throw new AssertionError("the lean read has checked this text", impossible);
       }
       whole = known;
+      requireNonNull(selections).missed();
     }
     return known;
   }

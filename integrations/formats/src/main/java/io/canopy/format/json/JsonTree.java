@@ -42,6 +42,24 @@ final class JsonTree {
     };
   }
 
+  /** Passes the value that starts with the token, and tells whether it has any {@link #content}. */
+  static boolean skip(JsonParser parser, JsonToken token) throws IOException {
+    if (token != JsonToken.START_ARRAY) {
+      parser.skipChildren();
+      return true;
+    }
+    JsonToken first = parser.nextToken();
+    if (first == JsonToken.END_ARRAY) {
+      return false;
+    }
+    boolean hasContent = skip(parser, first);
+    while (parser.nextToken() != JsonToken.END_ARRAY) {
+      parser.skipChildren();
+      hasContent = true;
+    }
+    return hasContent;
+  }
+
   private static @Nullable Number integer(JsonParser parser) throws IOException {
     if (parser.getTextLength() <= DIGITS_THAT_FIT_A_LONG) {
       return parser.getLongValue();

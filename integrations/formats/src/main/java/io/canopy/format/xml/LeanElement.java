@@ -15,11 +15,14 @@ final class LeanElement implements Fields {
   private final String text;
   private final XmlSelection selection;
   private final @Nullable Object[] contents;
+  private final Runnable onSecondParse;
   private @Nullable WholeElement whole;
 
-  LeanElement(String text, XmlSelection selection, List<XmlValues.Value> values) {
+  LeanElement(
+      String text, XmlSelection selection, List<XmlValues.Value> values, Runnable onSecondParse) {
     this.text = text;
     this.selection = selection;
+    this.onSecondParse = onSecondParse;
     this.contents = new Object[selection.slotCount()];
     for (XmlValues.Value value : values) {
       for (int slot : value.path().slots()) {
@@ -49,6 +52,7 @@ final class LeanElement implements Fields {
     try {
       if (whole == null) {
         whole = new WholeElement(XmlValues.read(text, XmlPath.ofEvent(null), Integer.MAX_VALUE));
+        onSecondParse.run();
       }
       return whole;
     } catch (XMLStreamException impossible) {

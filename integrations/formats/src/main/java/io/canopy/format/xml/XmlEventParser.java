@@ -4,6 +4,7 @@ import io.canopy.filter.Limits;
 import io.canopy.filter.Notification;
 import io.canopy.filter.event.Fields;
 import io.canopy.format.file.BadRecordException;
+import io.canopy.format.file.LiveSelection;
 import java.util.Set;
 import javax.xml.stream.XMLStreamException;
 import org.jspecify.annotations.Nullable;
@@ -13,14 +14,13 @@ import org.jspecify.annotations.Nullable;
  * thread.
  */
 public final class XmlEventParser {
-  private final @Nullable Set<String> attributes;
+  private final @Nullable LiveSelection<XmlSelection> selections;
   private final Limits limits;
-  private @Nullable XmlSelection selection;
-  private XmlPath paths = XmlPath.ofEvent(null);
 
   /** Builds only the given attributes, or with null all of them. */
   public XmlEventParser(@Nullable Set<String> attributes, Limits limits) {
-    this.attributes = attributes;
+    this.selections =
+        attributes == null ? null : new LiveSelection<>(attributes, XmlSelection::new);
     this.limits = limits;
   }
 
@@ -28,7 +28,7 @@ public final class XmlEventParser {
   public Notification read(String text, long line) {
     try {
       return Notification.backedBy(
-          attributes == null ? whole(text) : lean(text, attributes), limits);
+          selections == null ? whole(text) : selected(text, selections), limits);
     } catch (XMLStreamException malformed) {
       throw new BadRecordException(XmlSyntax.explain(malformed, text).inRecordOn(line));
     }
@@ -38,11 +38,14 @@ public final class XmlEventParser {
     return new WholeElement(XmlValues.read(text, XmlPath.ofEvent(null), limits.maxDepth()));
   }
 
-  private Fields lean(String text, Set<String> names) throws XMLStreamException {
-    if (selection == null || !selection.stillServes(names)) {
-      selection = new XmlSelection(names);
-      paths = XmlPath.ofEvent(selection);
-    }
-    return new LeanElement(text, selection, XmlValues.read(text, paths, limits.maxDepth()));
+  private Fields selected(String text, LiveSelection<XmlSelection> from) throws XMLStreamException {
+    XmlSelection selection = from.next();
+    return selection == null
+        ? whole(text)
+        : new LeanElement(
+            text,
+            selection,
+            XmlValues.read(text, selection.paths(), limits.maxDepth()),
+            from::missed);
   }
 }

@@ -18,14 +18,11 @@ final class XmlSelection {
 
   private final Map<String, Integer> slots = new HashMap<>();
   private final ListMultimap<String, String> byLastWord = ArrayListMultimap.create();
-  private final int size;
-  private final int hash;
+  private XmlPath paths = XmlPath.ofEvent(this);
   private long pathCharacters;
 
   /** Looking up {@code a.b} also asks an event for {@code a}, so that is selected too. */
   XmlSelection(Set<String> names) {
-    this.size = names.size();
-    this.hash = names.hashCode();
     for (String name : names) {
       if (name.length() <= LONGEST_NAME) {
         select(name);
@@ -42,15 +39,17 @@ final class XmlSelection {
     }
   }
 
-  private static String lastWord(String name) {
+  static String lastWord(String name) {
     return name.substring(name.lastIndexOf('.') + 1);
   }
 
-  /** Tells whether this and its paths should go on being used for a set that may have changed. */
-  boolean stillServes(Set<String> names) {
-    return names.size() == size
-        && names.hashCode() == hash
-        && pathCharacters < MOST_PATH_CHARACTERS;
+  /** Returns the root of the paths that have been met. For one thread. */
+  XmlPath paths() {
+    if (pathCharacters >= MOST_PATH_CHARACTERS) {
+      paths = XmlPath.ofEvent(this);
+      pathCharacters = 0;
+    }
+    return paths;
   }
 
   /** Counts a new path, and returns the slots of the names that it ends with. */
