@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.ImmutableSet;
 import io.canopy.broker.stomp.ContentType;
 import io.canopy.broker.stomp.Frame;
 import io.canopy.broker.stomp.Names;
@@ -47,6 +48,9 @@ public final class Event {
   private @Nullable Fields parsed;
   private @Nullable String complaint;
 
+  /** Whether the body answers only to the keys that it lists. XML answers to their endings too. */
+  private boolean hasExactKeys = true;
+
   /** Makes the event of a SEND frame, or of a MESSAGE frame from a link. */
   public Event(Frame frame) {
     this.destination = frame.require("destination");
@@ -59,6 +63,7 @@ public final class Event {
   public Event(Frame frame, Notification parsed) {
     this(frame);
     this.parsed = Internals.fieldsOf(parsed);
+    this.hasExactKeys = false;
   }
 
   /** Returns why filters saw only the headers of a body that seems meant for them, or null. */
@@ -91,9 +96,14 @@ public final class Event {
 
           @Override
           public @Nullable Collection<String> keys() {
-            return null;
+            Collection<String> inBody = content(topic).keys();
+            return hasExactKeys && inBody != null ? withHeaders(inBody) : null;
           }
         });
+  }
+
+  private Set<String> withHeaders(Collection<String> inBody) {
+    return ImmutableSet.<String>builder().addAll(inBody).addAll(headers.keySet()).build();
   }
 
   /** Returns a header's value, unless the body has its dotted name as nested objects. */
@@ -131,6 +141,7 @@ public final class Event {
       boolean isPlain = charset.equals(UTF_8) && body[0] != (byte) 0xEF;
       return Internals.fieldsOf(isPlain ? topic.json.read(body) : topic.json.read(text(charset)));
     } else if (type.is("xml")) {
+      hasExactKeys = false;
       Charset charset = type.charset();
       return Internals.fieldsOf(
           charset == null ? topic.xml.read(body) : topic.xml.read(text(charset)));

@@ -9,6 +9,8 @@ import io.canopy.broker.queue.Throttle;
 import io.canopy.broker.route.Topics.Interest;
 import io.canopy.broker.stomp.Frame;
 import io.canopy.filter.Filter;
+import io.canopy.filter.event.Fields;
+import io.canopy.filter.internal.Internals;
 import io.canopy.routing.Changes;
 import io.canopy.routing.Merging;
 import io.canopy.routing.thin.Specification;
@@ -63,6 +65,21 @@ class RouterTest implements Neighbour {
 
     Set<String> all = Set.of("a", "b", "c", "d");
     assertThat(names).isEqualTo(all).hasSameHashCodeAs(all);
+  }
+
+  @Test
+  void anEventListsItsNamesUnlessItsBodyAnswersToOthersToo() {
+    topics.pin(TOPIC);
+    assertThat(fieldsOf("application/json", "{\"a\":1}").keys())
+        .containsExactly("a", "destination", "content-type");
+    assertThat(fieldsOf("text/plain", "a").keys()).containsExactly("destination", "content-type");
+    assertThat(fieldsOf("application/xml", "<e><a><b>1</b></a></e>").keys()).isNull();
+  }
+
+  private Fields fieldsOf(String type, String body) {
+    Frame frame =
+        new Frame("SEND").with("destination", TOPIC).with("content-type", type).withBody(body);
+    return Internals.fieldsOf(new Event(frame).attributes(topics.find(TOPIC)));
   }
 
   @Test
