@@ -47,7 +47,7 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <version>2.21.0</version>
+      <version>2.22.2</version>
     </dependency>
     <dependency>
       <groupId>de.siegmar</groupId>
@@ -72,7 +72,7 @@
     <dependency>
       <groupId>software.amazon.event.ruler</groupId>
       <artifactId>event-ruler</artifactId>
-      <version>2.0.1</version>
+      <version>2.1.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.artemis</groupId>

@@ -47,7 +47,7 @@
     <dependency>
       <groupId>software.amazon.event.ruler</groupId>
       <artifactId>event-ruler</artifactId>
-      <version>2.0.1</version>
+      <version>2.1.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
