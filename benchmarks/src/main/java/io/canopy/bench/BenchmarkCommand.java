@@ -40,7 +40,7 @@ public final class BenchmarkCommand implements Callable<Integer> {
       split = ",",
       paramLabel = "SECTION",
       description =
-          "matching, awkward, threads, table, million, paper (the default is these six), scaling, structures, merging, broker, bus, thinning.")
+          "matching, awkward, shapes, threads, table, million, paper (the default is these seven), scaling, structures, merging, broker, bus, thinning.")
   private List<Section> sections = new ArrayList<>();
 
   @Option(
@@ -48,7 +48,7 @@ public final class BenchmarkCommand implements Callable<Integer> {
       split = ",",
       paramLabel = "NAME",
       description =
-          "In place of each section's own choice: alerts, geo, targeting, logs, cloud, tenants, sorted, chain, hot, negations, wide, lists, broad.")
+          "In place of each section's own choice: alerts, geo, targeting, logs, cloud, tenants, dense, sorted, chain, hot, negations, wide, lists, broad, or a shape such as two-tags.")
   private List<String> workloads = new ArrayList<>();
 
   @Option(

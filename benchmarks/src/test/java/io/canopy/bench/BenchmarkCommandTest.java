@@ -40,7 +40,30 @@ class BenchmarkCommandTest {
     assertThat(output.toString())
         .contains("contender=RULER | does not read selectors")
         .contains("contender=ARTEMIS | answers event 1 differently: big")
-        .contains("| Match from text, against the naive scan | own |");
+        .contains("| Match from text, against the naive scan | own |")
+        .contains("| Match from text, over parsing alone | own |");
+  }
+
+  @Test
+  void theReportLeadsWithTheParsingAndTheYardsticks() {
+    assertThat(run("--sections=matching", "--workloads=dense")).isZero();
+
+    assertThat(output.toString())
+        .containsSubsequence(
+            "Canopy over parsing", "| dense | 200 |", "## Targets", "over plain bitmaps | dense")
+        .doesNotContain("not measured", "Artemis");
+  }
+
+  @Test
+  void shapesAreJudgedByHowTheyGrow() {
+    assertThat(run("--sections=shapes", "--workloads=equality,six-groups,list-of-1000")).isZero();
+
+    assertThat(output.toString())
+        .contains("| Match with ten times the filters | equality |")
+        .contains("| Table change with ten times the filters | equality |")
+        .contains("| Heap for each filter | six-groups |", "ten times the list")
+        .containsPattern("\\| equality( \\| [\\d.,]+){4} \\|")
+        .doesNotContain("not measured", "two-tags");
   }
 
   @Test

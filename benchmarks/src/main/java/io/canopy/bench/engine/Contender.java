@@ -7,7 +7,8 @@ public enum Contender {
   CANOPY("Canopy"),
   RULER("Event Ruler"),
   ARTEMIS("Artemis"),
-  SCAN("Naive scan");
+  SCAN("Naive scan"),
+  BITMAPS("Plain bitmaps");
 
   private final String title;
 
@@ -32,6 +33,7 @@ public enum Contender {
       case RULER -> new RulerEngine();
       case ARTEMIS -> new ArtemisEngine();
       case SCAN -> new ScanEngine();
+      case BITMAPS -> new BitmapEngine();
     };
   }
 

@@ -1,4 +1,7 @@
-/** Canopy, its peers and a naive scan behind one interface, and the check that they agree. */
+/**
+ * Canopy, its peers, a naive scan and plain bitmaps behind one interface, and the check that they
+ * agree.
+ */
 @NullMarked
 package io.canopy.bench.engine;
 

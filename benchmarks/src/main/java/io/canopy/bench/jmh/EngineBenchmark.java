@@ -111,12 +111,10 @@ public class EngineBenchmark extends Defaults {
     return Quantiles.median().compute(rounds.subList(rounds.size() / 2, rounds.size()));
   }
 
-  /**
-   * Checks the index against the naive scan, and all other engines against the index, which is
-   * faster.
-   */
+  /** Checks the index and the bitmaps against the naive scan, and the others against the index. */
   private void check(Workload data, Duration time) {
-    Contender reference = contender == Contender.CANOPY ? Contender.SCAN : Contender.CANOPY;
+    boolean isOwnIndex = contender == Contender.CANOPY || contender == Contender.BITMAPS;
+    Contender reference = isOwnIndex ? Contender.SCAN : Contender.CANOPY;
     Agreement agreement = Agreement.between(engine, reference.load(data), events, time);
     if (agreement.difference().isPresent()) {
       String difference = agreement.difference().get();

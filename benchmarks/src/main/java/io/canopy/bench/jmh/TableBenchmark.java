@@ -15,7 +15,7 @@ import org.openjdk.jmh.annotations.Setup;
  */
 public class TableBenchmark extends Changing {
   /** Not a name that a filter file can give to a filter without quoting it. */
-  private static final String NEIGHBOUR = "the neighbour: upstream";
+  static final String NEIGHBOUR = "the neighbour: upstream";
 
   @Param public Structure structure;
 

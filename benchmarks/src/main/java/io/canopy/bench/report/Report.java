@@ -5,9 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 
 /** Collects the findings of one run, and writes them to a directory. */
@@ -20,8 +18,9 @@ public final class Report {
       new Table("Conclusion", "Test", "Measured", "Holds if", "Result");
   private final Table omissions = new Table("What", "Why");
   private final Table measurements = new Table("trial", "quantity", "value", "unit");
+  private final Map<String, Table> headlines = new LinkedHashMap<>();
   private final Map<String, Table> details = new LinkedHashMap<>();
-  private final List<Figure> figures = new ArrayList<>();
+  private final Map<String, Figure> figures = new LinkedHashMap<>();
 
   /** Starts a report that opens with a paragraph on the conditions of the run. */
   public Report(Path directory, String conditions) {
@@ -68,11 +67,14 @@ public final class Report {
     measurements.add(trial, quantity, Double.toString(value), unit);
   }
 
-  /** Returns a new figure of this report, for the caller to fill. */
+  /** Returns the figure of this report that has a name, for the caller to fill. */
   public Figure figure(String name, String title, String xLabel, String yLabel) {
-    Figure figure = new Figure(name, title, xLabel, yLabel);
-    figures.add(figure);
-    return figure;
+    return figures.computeIfAbsent(name, unused -> new Figure(name, title, xLabel, yLabel));
+  }
+
+  /** Returns a table as {@link #table} does, but one that stands before the targets. */
+  public Table headline(String heading, String... columns) {
+    return headlines.computeIfAbsent(heading, unused -> new Table(columns));
   }
 
   /** Returns the table under a heading of this report, for the caller to fill. */
@@ -82,12 +84,17 @@ public final class Report {
 
   /** Returns the tables, in Markdown. */
   public String tables() {
-    return part("Targets", targets)
-        + details.entrySet().stream()
-            .map(each -> part(each.getKey(), each.getValue()))
-            .collect(joining())
+    return parts(headlines)
+        + part("Targets", targets)
+        + parts(details)
         + part("Left out", omissions)
         + part("The paper's conclusions", conclusions);
+  }
+
+  private static String parts(Map<String, Table> byHeading) {
+    return byHeading.entrySet().stream()
+        .map(each -> part(each.getKey(), each.getValue()))
+        .collect(joining());
   }
 
   private static String part(String heading, Table table) {
@@ -102,7 +109,7 @@ public final class Report {
     StringBuilder page =
         new StringBuilder("# Canopy benchmarks\n\n" + conditions + "\n" + tables());
     page.append("\n## Plots\n");
-    for (Figure figure : figures) {
+    for (Figure figure : figures.values()) {
       if (!figure.isEmpty()) {
         figure.write(directory);
         page.append("\n![")

@@ -7,6 +7,7 @@ import java.util.List;
 public enum Section {
   MATCHING,
   AWKWARD,
+  SHAPES,
   THREADS,
   TABLE,
   MILLION,
@@ -20,13 +21,14 @@ public enum Section {
 
   /** The sections that run when none is chosen. */
   public static final List<Section> QUICK =
-      List.of(MATCHING, AWKWARD, THREADS, TABLE, MILLION, PAPER);
+      List.of(MATCHING, AWKWARD, SHAPES, THREADS, TABLE, MILLION, PAPER);
 
   /** Measures this section, and adds what it finds to the report. */
   public void run(Trials trials) {
     switch (this) {
-      case MATCHING -> new BesidePeers(trials).run();
+      case MATCHING -> MatchingSection.run(trials);
       case AWKWARD -> IndexSections.awkward(trials);
+      case SHAPES -> new ShapesSection(trials).run();
       case THREADS -> IndexSections.threads(trials);
       case SCALING -> IndexSections.scaling(trials);
       case TABLE -> new TableSections(trials).changes();

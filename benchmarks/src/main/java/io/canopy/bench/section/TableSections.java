@@ -12,7 +12,6 @@ import java.util.Locale;
 
 /** The sections that measure the routing table. */
 final class TableSections {
-  private static final Structure DEFAULT = Structure.FOREST;
   private static final List<String> USUAL = List.of("alerts", "geo", "chain", "sorted");
   private static final List<String> ORDERED = List.of("chain", "sorted");
   private static final List<String> ONLY_GEO = List.of("geo");
@@ -43,14 +42,20 @@ final class TableSections {
         continue;
       }
       judgeGrowth(workload, settings.scaled(Targets.USUAL_FILTERS / 10), filters);
-      Quantity merged = trials.run(Trial.table("churn", workload, filters, DEFAULT, true)).micros();
+      Quantity merged =
+          trials
+              .run(Trial.table("churn", workload, filters, Trial.DEFAULT_STRUCTURE, true))
+              .micros();
       report.target(
           "Table change with perfect merging, against none",
           label,
           merged.over(plain),
-          Targets.MERGING,
+          Targets.PERFECT_TIME,
           Outcome.pair("with", merged, "without", plain));
-      Quantity route = trials.run(Trial.table("route", workload, filters, DEFAULT, false)).micros();
+      Quantity route =
+          trials
+              .run(Trial.table("route", workload, filters, Trial.DEFAULT_STRUCTURE, false))
+              .micros();
       Quantity match = trials.run(Trial.index("match", workload, filters)).micros();
       report.target(
           "Route, against the index's match",
@@ -62,7 +67,7 @@ final class TableSections {
   }
 
   void million() {
-    int filters = settings.scaled(1_000_000);
+    int filters = settings.scaled(Targets.MILLION);
     for (String workload : settings.workloadsOr(ONLY_GEO)) {
       Outcome outcome = churn(workload, filters);
       report.target(
@@ -101,18 +106,10 @@ final class TableSections {
   }
 
   private void judgeGrowth(String workload, int few, int many) {
-    Quantity small = churn(workload, few).micros();
-    Quantity large = churn(workload, many).micros();
-    report.target(
-        "Table change with ten times the filters",
-        Workloads.label(workload),
-        large.over(small),
-        Targets.TEN_TIMES_THE_FILTERS,
-        Outcome.pair(
-            "at " + Digits.print(few) + ":", small, "at " + Digits.print(many) + ":", large));
+    Tenfold.judge(report, "Table change", workload, few, many, filters -> churn(workload, filters));
   }
 
   private Outcome churn(String workload, int filters) {
-    return trials.run(Trial.table("churn", workload, filters, DEFAULT, false));
+    return trials.run(Trial.churn(workload, filters));
   }
 }

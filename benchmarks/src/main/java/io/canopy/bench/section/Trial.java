@@ -4,6 +4,8 @@ import com.google.common.collect.ImmutableMap;
 import io.canopy.bench.engine.Contender;
 import io.canopy.bench.jmh.EngineBenchmark;
 import io.canopy.bench.jmh.IndexBenchmark;
+import io.canopy.bench.jmh.MatchAllBenchmark;
+import io.canopy.bench.jmh.ParsingBenchmark;
 import io.canopy.bench.jmh.TableBenchmark;
 import io.canopy.bench.jmh.TailBenchmark;
 import io.canopy.bench.workload.Workloads;
@@ -22,6 +24,8 @@ record Trial(
     int filters,
     int threads,
     Map<String, String> variant) {
+  static final Structure DEFAULT_STRUCTURE = Structure.FOREST;
+
   /** Lets compiling end before the measurement, where it would show as slow matches. */
   private static final int WARMUPS_ON_BUSY_CORES = 6;
 
@@ -53,6 +57,19 @@ record Trial(
         filters,
         1,
         ImmutableMap.of("structure", structure.name(), "merging", Boolean.toString(merging)));
+  }
+
+  /** Returns the trial of a change in the default table. */
+  static Trial churn(String workload, int filters) {
+    return table("churn", workload, filters, DEFAULT_STRUCTURE, /* merging= */ false);
+  }
+
+  static Trial matchAll(String workload, int filters) {
+    return new Trial(MatchAllBenchmark.class, "visit", workload, filters, 1, Map.of());
+  }
+
+  static Trial parsing(String workload, int filters) {
+    return new Trial(ParsingBenchmark.class, "tokenise", workload, filters, 1, Map.of());
   }
 
   static Trial tail(String workload, int filters) {

@@ -14,9 +14,16 @@ import java.util.stream.Stream;
 
 /** Finds workloads by name. */
 public final class Workloads {
-  /** The workloads for which the targets are set. */
+  /** The label of a user's files. */
+  public static final String OWN = "own";
+
+  /** The workloads for which the targets beside the peers are set. */
   public static final List<String> REFERENCE =
       List.of("alerts", "geo", "targeting", "logs", "cloud");
+
+  /** Those, and the ones whose targets are set beside a yardstick. */
+  public static final List<String> FOR_MATCHING =
+      Stream.concat(REFERENCE.stream(), Stream.of("tenants", "dense")).toList();
 
   /** The workloads that are hard on an index, which must still not lose to a scan. */
   public static final List<String> AWKWARD =
@@ -41,13 +48,19 @@ public final class Workloads {
     return filters + File.pathSeparator + events;
   }
 
-  private static boolean isOwn(String name) {
+  /** Tells whether a workload is in files. */
+  public static boolean isOwn(String name) {
     return name.contains(File.pathSeparator);
   }
 
   /** Returns a name that is short enough for a table. */
   public static String label(String name) {
-    return isOwn(name) ? "own" : name;
+    return isOwn(name) ? OWN : name;
+  }
+
+  /** Returns how many filters a workload has when so many are asked for. */
+  public static int available(String name, int filters) {
+    return isOwn(name) ? named(name, filters, 1).subscriptions().size() : filters;
   }
 
   /** Returns a workload with so many filters or, from a file, at most so many. */
@@ -61,6 +74,12 @@ public final class Workloads {
       List<String> paths = Splitter.on(File.pathSeparator).limit(2).splitToList(name);
       return OwnFiles.read(Path.of(paths.get(0)), filters, Path.of(paths.get(1)), events);
     }
+    return FilterShape.ofWorkload(name)
+        .map(shape -> shape.generate(filters, events))
+        .orElseGet(() -> drawn(name, filters, events));
+  }
+
+  private static Workload drawn(String name, int filters, int events) {
     Distribution distribution = distribution(name, new Random(WORLD_SEED), filters);
     Random forFilters = new Random(FILTER_SEED);
     Random forEvents = new Random(EVENT_SEED);
@@ -79,6 +98,7 @@ public final class Workloads {
       case "logs" -> new Logs(world);
       case "cloud" -> new Cloud();
       case "tenants" -> new Tenants();
+      case "dense" -> new Dense();
       case "sorted" -> new Awkward.SortedRanges(filters);
       case "chain" -> new Awkward.Chain(filters);
       case "hot" -> new Awkward.HotValue();
@@ -88,7 +108,8 @@ public final class Workloads {
       case "broad" -> new Awkward.BroadFilters();
       default ->
           throw new IllegalArgumentException(
-              "there is no workload '" + name + "'; there are " + FOR_MERGING + " and " + AWKWARD);
+              "there is no workload '%s'; there are %s, %s and %s"
+                  .formatted(name, FOR_MATCHING, AWKWARD, FilterShape.workloads()));
     };
   }
 

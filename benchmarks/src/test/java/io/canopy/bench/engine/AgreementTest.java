@@ -3,6 +3,7 @@ package io.canopy.bench.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.canopy.bench.workload.Subscription;
 import io.canopy.bench.workload.Workload;
 import io.canopy.bench.workload.Workloads;
 import java.time.Duration;
@@ -16,10 +17,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class AgreementTest {
   private static final Duration AMPLE = Duration.ofHours(1);
-  private static final List<String> SELECTIVE = List.of("targeting", "cloud", "hot");
+  private static final List<String> SELECTIVE =
+      List.of("targeting", "cloud", "hot", "tenants", "dense");
 
   static Stream<String> workloads() {
-    return Stream.concat(Workloads.REFERENCE.stream(), Workloads.AWKWARD.stream());
+    return Stream.concat(Workloads.FOR_MATCHING.stream(), Workloads.AWKWARD.stream());
   }
 
   @ParameterizedTest
@@ -29,7 +31,7 @@ class AgreementTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"alerts", "geo", "targeting", "logs", "cloud"})
+  @ValueSource(strings = {"alerts", "geo", "targeting", "logs", "cloud", "tenants"})
   void eventRulerAgreesWithTheIndex(String name) {
     assertAgreement(Contender.RULER, name);
   }
@@ -41,6 +43,28 @@ class AgreementTest {
   }
 
   @Test
+  void theBitmapsAgreeWithTheScanAcrossTheirBlocks() {
+    Workload dense = Workloads.named("dense", 20_000, 30);
+    Engine bitmaps = Contender.BITMAPS.load(dense);
+    Engine scan = Contender.SCAN.load(dense);
+    for (Subscription leaving : dense.subscriptions().subList(0, 2000)) {
+      bitmaps.remove(leaving);
+      scan.remove(leaving);
+    }
+
+    Agreement agreement = Agreement.between(bitmaps, scan, dense.events(), AMPLE);
+
+    assertThat(agreement.difference()).isEmpty();
+    assertThat(agreement.matches()).isPositive();
+  }
+
+  @Test
+  void theBitmapsAreLeftOutOfOtherWorkloads() {
+    assertThatThrownBy(() -> Contender.BITMAPS.load(Workloads.named("sorted", 1, 1)))
+        .isInstanceOf(LeftOutException.class);
+  }
+
+  @Test
   void artemisIsLeftOutOfAWorkloadWithNetworks() {
     assertThatThrownBy(() -> Contender.ARTEMIS.load(Workloads.named("logs", 100, 1)))
         .isInstanceOf(LeftOutException.class)
@@ -48,7 +72,7 @@ class AgreementTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "BITMAPS")
   void aRemovedFilterShowsAsADifference(Contender contender) {
     Workload chain = Workloads.named("chain", 20, 20);
     Engine engine = contender.load(chain);
