@@ -3,7 +3,6 @@ package io.canopy.filter;
 import io.canopy.filter.formula.Constraint;
 import io.canopy.filter.formula.Formula;
 import io.canopy.filter.formula.Junction;
-import io.canopy.filter.logic.Evaluator;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -52,11 +51,6 @@ public final class Conjunction extends Filter {
 
   @Override
   public boolean matches(Notification event) {
-    Limits limits = event.limits();
-    Evaluator.Outcome outcome = Evaluator.evaluate(parts, event.fields(), limits.maxSteps());
-    if (outcome == Evaluator.Outcome.OVERRUN) {
-      limits.reportOverrun(this);
-    }
-    return outcome != Evaluator.Outcome.UNMET;
+    return meets(parts, event, null);
   }
 }

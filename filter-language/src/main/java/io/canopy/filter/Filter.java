@@ -3,7 +3,9 @@ package io.canopy.filter;
 import io.canopy.filter.formula.Formula;
 import io.canopy.filter.formula.Junction;
 import io.canopy.filter.logic.Conjunctions;
+import io.canopy.filter.logic.Evaluator;
 import io.canopy.filter.logic.NormalForm;
+import io.canopy.filter.logic.Shortlists;
 import io.canopy.filter.logic.Unions;
 import io.canopy.filter.notation.SyntaxError;
 import io.canopy.filter.selector.Parser;
@@ -30,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p><b>Threads.</b> Immutable, so any number of threads may share one.
  */
-public abstract sealed class Filter permits Conjunction, Disjunction {
+public abstract sealed class Filter permits Conjunction, Disjunction, Factored {
   /** Pairs of conjunctions that one comparison tries before it gives the cautious answer. */
   private static final long MOST_PAIRS = 10_000_000;
 
@@ -38,6 +40,33 @@ public abstract sealed class Filter permits Conjunction, Disjunction {
 
   /** Returns what this asks, in canonical form. */
   abstract Formula formula();
+
+  /**
+   * Returns conjunctions that together match just what this does: its own or, if those are many,
+   * fewer that still have an OR among their parts.
+   */
+  List<Conjunction> terms() {
+    return conjunctions();
+  }
+
+  final boolean isFactored() {
+    return this instanceof Factored;
+  }
+
+  int hash() {
+    return formula().hashCode();
+  }
+
+  /** Tries a formula that stands for this filter. A search that overruns counts as met. */
+  final boolean meets(Formula formula, Notification event, @Nullable Shortlists shortlists) {
+    Limits limits = event.limits();
+    Evaluator.Outcome outcome =
+        Evaluator.evaluate(formula, event.fields(), limits.maxSteps(), shortlists);
+    if (outcome == Evaluator.Outcome.OVERRUN) {
+      limits.reportOverrun(this);
+    }
+    return outcome != Evaluator.Outcome.UNMET;
+  }
 
   /**
    * Reads a selector. A blank one matches every event.
@@ -105,7 +134,11 @@ public abstract sealed class Filter permits Conjunction, Disjunction {
   }
 
   static Filter of(Formula formula) {
-    return ofNormal(NormalForm.of(formula));
+    Formula normal = NormalForm.of(formula);
+    Filter filter = ofNormal(normal);
+    return filter instanceof Disjunction multiplied && NormalForm.isFarLarger(normal, formula)
+        ? new Factored(formula, multiplied)
+        : filter;
   }
 
   static Filter ofNormal(Formula normal) {
@@ -233,12 +266,15 @@ public abstract sealed class Filter permits Conjunction, Disjunction {
 
   @Override
   public final boolean equals(@Nullable Object other) {
-    return other instanceof Filter that && formula().equals(that.formula());
+    return this == other
+        || (other instanceof Filter that
+            && hash() == that.hash()
+            && formula().equals(that.formula()));
   }
 
   @Override
   public final int hashCode() {
-    return formula().hashCode();
+    return hash();
   }
 
   /** Returns a selector, on one line. <b>Printing round-trips:</b> it parses to an equal filter. */

@@ -66,7 +66,8 @@ public final class Notification {
   /**
    * Returns the event whose values a function gives when they are needed, with no map built. For
    * {@code a.b} it is asked for {@code a.b} and for {@code a}. It returns null for what is missing,
-   * and must always give the same answer. A type with no meaning is refused when it is read.
+   * and must always give the same answer. A type with no meaning is refused when a filter reads it.
+   * An index or a table goes on, and takes it for a value that is there but equals nothing.
    */
   public static Notification backedBy(Function<String, ? extends @Nullable Object> lookup) {
     return backedBy(lookup, Limits.DEFAULT);
@@ -107,6 +108,10 @@ public final class Notification {
 
   Fields fields() {
     return fields;
+  }
+
+  Notification lenient() {
+    return fields instanceof Lookup lookup ? new Notification(lookup.lenient(), limits) : this;
   }
 
   Limits limits() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
 import io.canopy.filter.Notification;
+import io.canopy.filter.internal.Internals;
 import io.canopy.routing.index.Groups;
 import io.canopy.routing.index.Tree;
 import java.util.ArrayList;
@@ -17,12 +18,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Holds a filter for each of up to millions of keys, and finds the keys that want an event.
  *
  * <p><b>Cost.</b> A match grows with the filters that nearly match, and hardly with the others. It
- * reads each attribute in {@link #attributes} once. A change takes microseconds on average; now and
+ * reads only the attributes that those ask about. A change takes microseconds on average; now and
  * then one rebuilds part of the index, and takes longer.
  *
  * <p><b>Threads.</b> Any number of threads may match while others change the index. A match never
@@ -44,6 +46,14 @@ public final class FilterIndex<K> {
   /** The keys whose filters have no conjunction, and so are not in the tree. */
   private final Set<K> unsatisfiable = new HashSet<>();
 
+  /**
+   * The keys whose filters are in the tree with their ORs not multiplied out. A search needs their
+   * conjunctions, so the first one makes a second tree of those.
+   */
+  private final Set<K> factored = new HashSet<>();
+
+  private @Nullable Tree<K> multiplied;
+
   private record Held(Filter filter, int group) {}
 
   private FilterIndex() {}
@@ -59,13 +69,35 @@ public final class FilterIndex<K> {
     drop(key);
     int group = groups.take();
     held.put(key, new Held(filter, group));
-    if (filter.conjunctions().isEmpty()) {
+    List<Conjunction> terms = Internals.termsOf(filter);
+    if (terms.isEmpty()) {
       unsatisfiable.add(key);
+    } else if (Internals.isFactored(filter)) {
+      factored.add(key);
+      multiplyOut(key);
     }
-    for (Conjunction conjunction : filter.conjunctions()) {
-      tree.add(conjunction, key, group);
+    for (Conjunction term : terms) {
+      tree.add(term, key, group);
     }
     tree.publish();
+  }
+
+  private void multiplyOut(K key) {
+    if (multiplied != null) {
+      Held own = requireNonNull(held.get(key));
+      for (Conjunction conjunction : own.filter.conjunctions()) {
+        multiplied.add(conjunction, key, own.group);
+      }
+    }
+  }
+
+  /** Returns the trees that together have the conjunctions of every filter. */
+  private List<Tree<K>> searched() {
+    if (multiplied == null && !factored.isEmpty()) {
+      multiplied = new Tree<>();
+      factored.forEach(this::multiplyOut);
+    }
+    return multiplied == null ? List.of(tree) : List.of(tree, multiplied);
   }
 
   /** Removes a key's filter. Returns false, and changes nothing, if it had none. */
@@ -81,8 +113,13 @@ public final class FilterIndex<K> {
   private boolean drop(K key) {
     Held old = held.remove(requireNonNull(key, "key"));
     if (old != null) {
-      for (Conjunction conjunction : old.filter.conjunctions()) {
-        tree.remove(conjunction, key, old.group);
+      for (Conjunction term : Internals.termsOf(old.filter)) {
+        tree.remove(term, key, old.group);
+      }
+      if (Internals.isFactored(old.filter) && factored.remove(key) && multiplied != null) {
+        for (Conjunction conjunction : old.filter.conjunctions()) {
+          multiplied.remove(conjunction, key, old.group);
+        }
       }
       groups.giveBack(old.group);
       unsatisfiable.remove(key);
@@ -144,16 +181,16 @@ public final class FilterIndex<K> {
       return;
     }
     Set<K> tried = new HashSet<>();
-    tree.allCovering(
-        filter.conjunctions().get(0),
-        key -> !tried.add(key) || !filterOf(key).covers(filter) || goOn.test(key));
+    Predicate<K> test = key -> !tried.add(key) || !filterOf(key).covers(filter) || goOn.test(key);
+    boolean unused =
+        searched().stream().allMatch(each -> each.allCovering(filter.conjunctions().get(0), test));
   }
 
   /** Returns the keys whose filters the given one {@linkplain Filter#covers covers}. */
   public synchronized List<K> coveredBy(Filter filter) {
     Set<K> keys = new LinkedHashSet<>(unsatisfiable);
     for (Conjunction conjunction : filter.conjunctions()) {
-      keys.addAll(tree.coveredBy(conjunction));
+      searched().forEach(each -> keys.addAll(each.coveredBy(conjunction)));
     }
     keys.removeIf(key -> !filter.covers(filterOf(key)));
     return new ArrayList<>(keys);
@@ -163,8 +200,9 @@ public final class FilterIndex<K> {
   public synchronized List<K> overlapping(Filter filter) {
     Set<K> keys = new LinkedHashSet<>();
     for (Conjunction conjunction : filter.conjunctions()) {
-      keys.addAll(tree.overlapping(conjunction));
+      searched().forEach(each -> keys.addAll(each.overlapping(conjunction)));
     }
+    keys.removeIf(key -> factored.contains(key) && !filter.overlaps(filterOf(key)));
     return new ArrayList<>(keys);
   }
 

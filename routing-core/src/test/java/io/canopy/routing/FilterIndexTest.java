@@ -9,6 +9,7 @@ import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import io.canopy.filter.Filter;
 import io.canopy.filter.Notification;
+import io.canopy.filter.internal.Internals;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
@@ -131,9 +133,64 @@ class FilterIndexTest {
   void aLookupThatThrowsDoesNotSpoilTheNextMatch() {
     index.put("alice", Filter.parse("x = 1"));
 
-    assertThatThrownBy(() -> index.match(Notification.backedBy(name -> new Object())))
-        .hasMessageContaining("'x'");
+    assertThatThrownBy(() -> index.match(Notification.backedBy(name -> name.charAt(7))))
+        .isInstanceOf(IndexOutOfBoundsException.class);
     assertThat(index.match(Notification.of(Map.of("x", 1)))).containsExactly("alice");
+  }
+
+  @Test
+  void aValueThatCannotBeReadAffectsOnlyTheFiltersThatReadIt() {
+    index.put("alice", Filter.parse("blob = 'x'"));
+    index.put("bob", Filter.parse("y = 1"));
+    index.put("carol", Filter.parse("blob IS NOT NULL AND y + 1 > 0"));
+    index.put("dave", Filter.parse("file.size = 2"));
+    index.put("erin", Filter.parse("file.content LIKE '%a%b%'"));
+    Map<String, Object> row =
+        Map.of("blob", new byte[2], "y", 1, "file", Map.of("size", 2, "content", new byte[2]));
+
+    assertThat(index.match(Notification.backedBy(row::get)))
+        .containsExactlyInAnyOrder("bob", "carol", "dave");
+  }
+
+  @Test
+  void aMatchReadsOnlyWhatItsPathNeeds() {
+    IntStream.range(0, 2000)
+        .forEach(n -> index.put("k" + n, Filter.parse("tenant = 't%d' AND c%<d = 1".formatted(n))));
+    List<String> read = new ArrayList<>();
+    Map<String, Object> row = Map.of("tenant", "t777", "c777", 1);
+
+    assertThat(index.match(Notification.backedBy(name -> read.add(name) ? row.get(name) : null)))
+        .containsExactly("k777");
+    assertThat(read).containsExactlyInAnyOrder("tenant", "c777");
+  }
+
+  @Test
+  void aFilterOfSixGroupsStaysFactoredAndIsStillFoundByItsConjunctions() {
+    IntFunction<Filter> groups =
+        n ->
+            Filter.parse(
+                IntStream.range(0, 6)
+                    .mapToObj(i -> "(a%d = %d OR b%1$d = %2$d)".formatted(i, n))
+                    .collect(joining(" AND ")));
+    IntStream.range(0, 100).forEach(n -> index.put("k" + n, groups.apply(n)));
+    Filter one = groups.apply(7).conjunctions().get(40);
+
+    assertThat(Internals.termsOf(groups.apply(7))).hasSize(1);
+    assertThat(Footprint.of(index) / 100).isLessThan(20);
+    assertThat(
+            index.match(
+                Notification.of(Map.of("a0", 7, "b1", 7, "a2", 7, "b3", 7, "a4", 7, "b5", 7))))
+        .containsExactly("k7");
+    assertThat(groups.apply(7).conjunctions()).hasSize(64);
+    assertThat(Filter.parse(groups.apply(7).toString()))
+        .isEqualTo(groups.apply(7))
+        .hasSameHashCodeAs(groups.apply(7));
+    assertThat(index.covering(one)).containsExactly("k7");
+    index.remove("k7");
+    index.put("again", groups.apply(7));
+    assertThat(index.covering(one)).containsExactly("again");
+    assertThat(index.overlapping(Filter.parse("a0 = 8 AND b0 = 9")))
+        .containsExactlyInAnyOrder("k8", "k9");
   }
 
   @Test

@@ -188,7 +188,7 @@ public final class RandomFilters {
     return fields;
   }
 
-  private Object value() {
+  public Object value() {
     return switch (random.nextInt(12)) {
       case 0, 1, 2 -> new BigDecimal(oneOf(NUMBERS));
       case 3 -> random.nextInt(60) / 2.0;

@@ -16,4 +16,9 @@ public interface Fields extends Function<String, @Nullable Object> {
 
   /** Returns all keys, or null if they cannot be listed. */
   @Nullable Collection<String> keys();
+
+  /** Tells whether names that its keys do not spell may have values, as short names in XML do. */
+  default boolean hasAliases() {
+    return false;
+  }
 }

@@ -27,8 +27,16 @@ public final class JavaValues {
   /** The keys from the top of the event to the object at hand, to name it in an error. */
   private final Deque<String> path = new ArrayDeque<>();
 
+  private final boolean lenient;
+
   public JavaValues(int maxDepth) {
+    this(maxDepth, false);
+  }
+
+  /** If it is lenient, what it would refuse becomes a value of no type. */
+  JavaValues(int maxDepth, boolean lenient) {
     this.maxDepth = maxDepth;
+    this.lenient = lenient;
   }
 
   /** Copies a whole event. */
@@ -85,9 +93,22 @@ public final class JavaValues {
 
   private @Nullable Object field(String key, @Nullable Object java, int depth) {
     path.addLast(key);
-    Object content = content(java, depth);
-    path.removeLast();
-    return content;
+    try {
+      return element(java, depth);
+    } finally {
+      path.removeLast();
+    }
+  }
+
+  private @Nullable Object element(@Nullable Object java, int depth) {
+    try {
+      return content(java, depth);
+    } catch (UnreadableValue unreadable) {
+      if (lenient) {
+        return Typeless.VALUE;
+      }
+      throw unreadable;
+    }
   }
 
   private @Nullable Object content(@Nullable Object java, int depth) {
@@ -99,7 +120,7 @@ public final class JavaValues {
       return optional.isEmpty() ? null : content(optional.get(), depth);
     }
     if (depth >= maxDepth) {
-      throw new IllegalArgumentException(
+      throw new UnreadableValue(
           "'%s' is nested past the limit of %d levels".formatted(path.getFirst(), maxDepth));
     }
     if (java instanceof Map<?, ?> map) {
@@ -108,11 +129,11 @@ public final class JavaValues {
     List<@Nullable Object> elements = new ArrayList<>();
     if (java instanceof Collection<?> collection) {
       for (Object element : collection) {
-        elements.add(content(element, depth + 1));
+        elements.add(element(element, depth + 1));
       }
     } else if (java.getClass().isArray() && !(java instanceof byte[] || java instanceof char[])) {
       for (int i = 0; i < Array.getLength(java); i++) {
-        elements.add(content(Array.get(java, i), depth + 1));
+        elements.add(element(Array.get(java, i), depth + 1));
       }
     } else {
       throw refusal("is a " + java.getClass().getTypeName() + ", which has no meaning in an event");
@@ -122,6 +143,11 @@ public final class JavaValues {
 
   private IllegalArgumentException refusal(String cause) {
     String place = path.isEmpty() ? "the event" : "'" + String.join(".", path) + "'";
-    return new IllegalArgumentException(place + " " + cause);
+    return new UnreadableValue(place + " " + cause);
+  }
+
+  /** Is there and is not null, but equals nothing and lies in no range. */
+  private enum Typeless {
+    VALUE
   }
 }

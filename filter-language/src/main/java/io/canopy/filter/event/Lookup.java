@@ -14,9 +14,22 @@ public final class Lookup implements Fields {
   /** Lists and objects are copied once, which keeps their identity stable. */
   private final Map<String, Object> copied = new ConcurrentHashMap<>();
 
+  private final boolean lenient;
+
   public Lookup(Function<String, ? extends @Nullable Object> function, int maxDepth) {
+    this(function, maxDepth, false);
+  }
+
+  private Lookup(
+      Function<String, ? extends @Nullable Object> function, int maxDepth, boolean lenient) {
     this.function = function;
     this.maxDepth = maxDepth;
+    this.lenient = lenient;
+  }
+
+  /** Returns this event with a value of no type for each one that cannot be read. */
+  public Lookup lenient() {
+    return new Lookup(function, maxDepth, true);
   }
 
   @Override
@@ -30,7 +43,8 @@ public final class Lookup implements Fields {
   }
 
   private @Nullable Object copy(String key, Object java) {
-    return copied.computeIfAbsent(key, unused -> new JavaValues(maxDepth).field(key, java));
+    return copied.computeIfAbsent(
+        key, unused -> new JavaValues(maxDepth, lenient).field(key, java));
   }
 
   @Override

@@ -105,9 +105,17 @@ public final class Name implements Comparable<Name> {
 
   /** Returns the values that this name has in any flat tuple. */
   public List<Object> values(Fields object) {
+    return values(object, this);
+  }
+
+  /**
+   * Returns all values that the rest of a name, null if none is left, leads to from some content.
+   */
+  public static List<Object> values(Object content, @Nullable Name name) {
     List<Object> values = new ArrayList<>();
-    find(
-        object,
+    descend(
+        content,
+        name,
         new Finder() {
           @Override
           public void value(Object value) {

@@ -1,18 +1,20 @@
 package io.canopy.filter.internal;
 
 import com.google.common.base.Throwables;
+import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
 import io.canopy.filter.FilterException;
 import io.canopy.filter.Notification;
 import io.canopy.filter.Schema;
 import io.canopy.filter.event.Fields;
+import io.canopy.filter.event.UnreadableValue;
 import io.canopy.filter.formula.Formula;
 import io.canopy.filter.logic.Evaluator;
+import io.canopy.filter.logic.Shortlists;
 import io.canopy.filter.schema.Declarations;
 import io.canopy.filter.selector.Repairs;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import java.util.List;
 
 /**
@@ -30,7 +32,43 @@ public final class Internals {
   private static final MethodHandle OF = method(Filter.class, "of", Formula.class);
   private static final MethodHandle OF_NORMAL = method(Filter.class, "ofNormal", Formula.class);
 
+  private static final MethodHandle TERMS = method(Filter.class, "terms");
+  private static final MethodHandle IS_FACTORED = method(Filter.class, "isFactored");
+  private static final MethodHandle LENIENT = method(Notification.class, "lenient");
+  private static final MethodHandle MEETS =
+      method(Filter.class, "meets", Formula.class, Notification.class, Shortlists.class);
+
   private Internals() {}
+
+  /**
+   * Returns conjunctions that together match just what a filter does: its own or, if those are
+   * many, fewer that still have an OR among their parts.
+   */
+  @SuppressWarnings("unchecked") // The type of Filter.terms.
+  public static List<Conjunction> termsOf(Filter filter) {
+    return (List<Conjunction>) call(TERMS, filter);
+  }
+
+  /** Tells whether a filter's {@linkplain #termsOf terms} are other than its conjunctions. */
+  public static boolean isFactored(Filter filter) {
+    return (Boolean) call(IS_FACTORED, filter);
+  }
+
+  /** Returns the event with a value of no type in place of each {@link UnreadableValue}. */
+  public static Notification lenient(Notification event) {
+    return (Notification) call(LENIENT, event);
+  }
+
+  static boolean meets(Conjunction filter, Notification event, Shortlists shortlists) {
+    try {
+      return (Boolean)
+          (Object)
+              MEETS.invokeExact(
+                  (Object) filter, (Object) formulaOf(filter), (Object) event, (Object) shortlists);
+    } catch (Throwable failure) {
+      throw unchecked(failure);
+    }
+  }
 
   /** Returns what a filter asks, in canonical form. */
   public static Formula formulaOf(Filter filter) {
@@ -66,7 +104,7 @@ public final class Internals {
    * Tells whether an event meets a formula, as it is taken to if that needs more steps than these.
    */
   public static boolean meets(Fields event, Formula formula, long maxSteps) {
-    return Evaluator.evaluate(formula, event, maxSteps) != Evaluator.Outcome.UNMET;
+    return Evaluator.evaluate(formula, event, maxSteps, null) != Evaluator.Outcome.UNMET;
   }
 
   /**
@@ -78,9 +116,10 @@ public final class Internals {
 
   private static MethodHandle method(Class<?> owner, String name, Class<?>... parameters) {
     try {
-      return MethodHandles.privateLookupIn(owner, MethodHandles.lookup())
-          .unreflect(owner.getDeclaredMethod(name, parameters))
-          .asType(MethodType.genericMethodType(1));
+      MethodHandle method =
+          MethodHandles.privateLookupIn(owner, MethodHandles.lookup())
+              .unreflect(owner.getDeclaredMethod(name, parameters));
+      return method.asType(method.type().generic());
     } catch (ReflectiveOperationException missing) {
       throw new LinkageError(owner.getName() + "." + name + " has been renamed", missing);
     }
@@ -90,8 +129,12 @@ public final class Internals {
     try {
       return method.invokeExact(argument);
     } catch (Throwable failure) {
-      Throwables.throwIfUnchecked(failure);
-      throw new AssertionError("none of these methods throws a checked exception", failure);
+      throw unchecked(failure);
     }
+  }
+
+  private static AssertionError unchecked(Throwable failure) {
+    Throwables.throwIfUnchecked(failure);
+    return new AssertionError("none of these methods throws a checked exception", failure);
   }
 }

@@ -21,11 +21,16 @@ public final class Evaluator {
 
   private Evaluator() {}
 
-  /** Tells whether some flat tuple of the event meets the formula. */
-  public static Outcome evaluate(Formula formula, Fields event, long maxSteps) {
+  /**
+   * Tells whether some flat tuple of the event meets the formula.
+   *
+   * @param shortlists null to try every element of a list
+   */
+  public static Outcome evaluate(
+      Formula formula, Fields event, long maxSteps, @Nullable Shortlists shortlists) {
     Boolean met = withoutLists(formula, event);
     if (met == null) {
-      return ListSearch.run(formula, event, maxSteps);
+      return ListSearch.run(formula, event, maxSteps, shortlists);
     }
     return met ? Outcome.MET : Outcome.UNMET;
   }

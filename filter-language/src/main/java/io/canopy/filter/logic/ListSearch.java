@@ -10,10 +10,12 @@ import io.canopy.filter.logic.Evaluator.Outcome;
 import io.canopy.filter.logic.Picks.Choice;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Looks for a flat tuple that meets a formula, without building the product of the lists.
@@ -29,10 +31,12 @@ final class ListSearch {
 
   private final Fields event;
   private final IdentityHashMap<Formula, Boolean> existing = new IdentityHashMap<>();
+  private final @Nullable Shortlists shortlists;
   private long stepsLeft;
   private int joinDepth;
 
-  private ListSearch(Fields event, long maxSteps) {
+  private ListSearch(Fields event, long maxSteps, @Nullable Shortlists shortlists) {
+    this.shortlists = shortlists;
     this.event = event;
     this.stepsLeft = maxSteps;
   }
@@ -49,9 +53,10 @@ final class ListSearch {
     final Map<Object, Choice> open = new LinkedHashMap<>();
   }
 
-  static Outcome run(Formula formula, Fields event, long maxSteps) {
+  static Outcome run(
+      Formula formula, Fields event, long maxSteps, @Nullable Shortlists shortlists) {
     try {
-      boolean met = new ListSearch(event, maxSteps).meets(formula, new Picks(event));
+      boolean met = new ListSearch(event, maxSteps, shortlists).meets(formula, new Picks(event));
       return met ? Outcome.MET : Outcome.UNMET;
     } catch (Overrun overrun) {
       return Outcome.OVERRUN;
@@ -114,8 +119,11 @@ final class ListSearch {
     joinDepth += joins;
     Choice choice = group.open.values().iterator().next();
     boolean met = false;
-    for (int i = 0; !met && i < choice.options().size(); i++) {
-      picks.pick(choice, choice.options().get(i));
+    Iterator<Object> options =
+        (shortlists == null ? choice.options() : shortlists.options(choice, group.parts, picks))
+            .iterator();
+    while (!met && options.hasNext()) {
+      picks.pick(choice, options.next());
       met = meetsAll(group.parts, picks);
     }
     picks.undo(choice);

@@ -1,10 +1,13 @@
 package io.canopy.filter.logic;
 
 import com.google.common.collect.Lists;
+import io.canopy.filter.event.Name;
 import io.canopy.filter.formula.Formula;
 import io.canopy.filter.formula.Junction;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Turns a formula into a disjunction of conjunctions, unless that would explode. */
 public final class NormalForm {
@@ -17,7 +20,28 @@ public final class NormalForm {
   /** A long list or sum counts as several conditions: each copy is hashed, indexed and printed. */
   private static final int LENGTH_OF_A_CONDITION = 64;
 
+  /** A normal form of so many conjunctions and so many times the conditions is worth forgetting. */
+  private static final int MANY_CONJUNCTIONS = 16;
+
+  private static final int FAR_LARGER = 4;
+
   private NormalForm() {}
+
+  /**
+   * Tells whether a formula says in far less memory what its normal form does, by the same names.
+   */
+  public static boolean isFarLarger(Formula normal, Formula formula) {
+    return !normal.equals(formula)
+        && alternatives(normal).size() >= MANY_CONJUNCTIONS
+        && normal.size() > FAR_LARGER * formula.size()
+        && namesOf(normal).equals(namesOf(formula));
+  }
+
+  private static Set<Name> namesOf(Formula formula) {
+    Set<Name> names = new HashSet<>();
+    formula.forEachName(names::add);
+    return names;
+  }
 
   /** The size of a formula as written, and as a disjunction of conjunctions. */
   private record Cost(double written, double conjunctions, double conditions) {}

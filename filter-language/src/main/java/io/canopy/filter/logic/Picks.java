@@ -21,6 +21,9 @@ final class Picks {
    */
   record Choice(Object key, List<Object> options) {}
 
+  /** A list with no pick yet, and the rest of a name that leads from its elements to values. */
+  record Source(ValueList list, @Nullable Name rest) {}
+
   Picks(Fields event) {
     this.event = event;
   }
@@ -43,16 +46,23 @@ final class Picks {
     }
     Reading reading = new Reading(open);
     name.find(event, reading);
-    if (reading.values.size() > 1 && reading.settled) {
+    if (reading.values.size() > 1 && reading.sources.isEmpty()) {
       open.put(name, new Choice(name, reading.values));
     }
     return reading.values.isEmpty() ? null : reading.values.get(0);
   }
 
+  /** Returns the open list that all values of a name come from, or null if there is no such one. */
+  @Nullable Source soleSource(Name name) {
+    Reading reading = new Reading(new HashMap<>());
+    name.find(event, reading);
+    return reading.values.isEmpty() && reading.sources.size() == 1 ? reading.sources.get(0) : null;
+  }
+
   private final class Reading implements Name.Finder {
+    final List<Source> sources = new ArrayList<>(0);
     final List<Object> values = new ArrayList<>(1);
     final Map<Object, Choice> open;
-    boolean settled = true;
 
     Reading(Map<Object, Choice> open) {
       this.open = open;
@@ -67,7 +77,7 @@ final class Picks {
     public void list(ValueList list, @Nullable Name rest) {
       Object element = picked.get(list);
       if (element == null) {
-        settled = false;
+        sources.add(new Source(list, rest));
         open.put(list, new Choice(list, list.elements()));
       } else {
         Name.descend(element, rest, this);

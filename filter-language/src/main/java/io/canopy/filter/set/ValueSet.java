@@ -15,8 +15,12 @@ import org.jspecify.annotations.Nullable;
  * What an attribute may be: intervals in one view, and whether it may be of another type, null or
  * missing. Immutable and canonical. A set that needs no view has the plainest that serves, {@link
  * Line#PRESENCE} or, for "any text" and "no text", {@link Line#TEXT}.
+ *
+ * <p>Most sets in a large index are one range of numbers or one text. Those are stored with no
+ * objects for their cuts, which takes a quarter of the memory. Equal sets are stored alike.
  */
-public final class ValueSet implements Comparable<ValueSet> {
+public abstract sealed class ValueSet implements Comparable<ValueSet>
+    permits CutArray, NumberRange, OneText {
   private static final int MISSING = 1;
   private static final int NULL = 2;
 
@@ -30,35 +34,53 @@ public final class ValueSet implements Comparable<ValueSet> {
   private static final int PRESENT = OTHER | START;
   private static final Cut[] NO_CUTS = {};
 
-  public static final ValueSet NOTHING = new ValueSet(Line.PRESENCE, 0, NO_CUTS);
-  public static final ValueSet ONLY_MISSING = new ValueSet(Line.PRESENCE, MISSING, NO_CUTS);
-  public static final ValueSet NULL_OR_MISSING = new ValueSet(Line.PRESENCE, ABSENT, NO_CUTS);
-  public static final ValueSet ANY_VALUE = new ValueSet(Line.PRESENCE, PRESENT, NO_CUTS);
-  public static final ValueSet TEXT_OR_ABSENT = new ValueSet(Line.TEXT, START | ABSENT, NO_CUTS);
+  public static final ValueSet NOTHING = stored(Line.PRESENCE, 0, NO_CUTS);
+  public static final ValueSet ONLY_MISSING = stored(Line.PRESENCE, MISSING, NO_CUTS);
+  public static final ValueSet NULL_OR_MISSING = stored(Line.PRESENCE, ABSENT, NO_CUTS);
+  public static final ValueSet ANY_VALUE = stored(Line.PRESENCE, PRESENT, NO_CUTS);
+  public static final ValueSet TEXT_OR_ABSENT = stored(Line.TEXT, START | ABSENT, NO_CUTS);
 
-  private final View view;
-  private final Cut[] cuts;
   private final byte flags;
-  private final boolean finite;
 
-  private ValueSet(View view, int flags, Cut[] cuts) {
-    this.view = view;
+  ValueSet(int flags) {
     this.flags = (byte) flags;
-    this.cuts = cuts;
-    boolean singles = true;
-    for (int i = 0; singles && i < intervalCount(); i++) {
-      singles = interval(i).single() != null;
-    }
-    this.finite = singles;
   }
+
+  private static ValueSet stored(View view, int flags, Cut[] cuts) {
+
+    if (view == Line.NUMBER && NumberRange.canHold(cuts)) {
+      return new NumberRange(flags, cuts);
+    }
+    return view instanceof Line line && OneText.canHold(cuts)
+        ? new OneText(line, flags, cuts)
+        : new CutArray(view, flags, cuts);
+  }
+
+  abstract int cutCount();
+
+  /** Returns a cut by its place in ascending order. */
+  abstract Cut cut(int index);
+
+  /** Returns the cuts, which the caller must not change. */
+  Cut[] cuts() {
+    Cut[] cuts = new Cut[cutCount()];
+    Arrays.setAll(cuts, this::cut);
+    return cuts;
+  }
+
+  /** Tells whether a set that is stored alike has the same view and cuts. */
+  abstract boolean hasCutsOf(ValueSet other);
+
+  /** Returns a hash of the cuts that is the same in every run, so that behaviour repeats. */
+  abstract int hashOfCuts();
 
   private static ValueSet canonical(View view, int flags, Cut[] cuts) {
     if (cuts.length > 0) {
-      return new ValueSet(view, flags, cuts);
+      return stored(view, flags, cuts);
     }
     boolean ignoresType = (flags & PRESENT) == 0 || (flags & PRESENT) == PRESENT;
     View plainest = ignoresType ? Line.PRESENCE : view.readsAllText() ? Line.TEXT : view;
-    return new ValueSet(plainest, flags, NO_CUTS);
+    return stored(plainest, flags, NO_CUTS);
   }
 
   /** Returns the values in an interval, which may be empty. */
@@ -105,9 +127,7 @@ public final class ValueSet implements Comparable<ValueSet> {
     return of(line, intervals);
   }
 
-  public View view() {
-    return view;
-  }
+  public abstract View view();
 
   public boolean acceptsMissing() {
     return (flags & MISSING) != 0;
@@ -128,48 +148,40 @@ public final class ValueSet implements Comparable<ValueSet> {
   }
 
   public boolean isEmpty() {
-    return flags == 0 && cuts.length == 0;
+    return flags == 0 && cutCount() == 0;
   }
 
   public boolean isEverything() {
-    return flags == (ABSENT | PRESENT) && cuts.length == 0;
+    return flags == (ABSENT | PRESENT) && cutCount() == 0;
   }
 
   /** Tells whether this accepts some values of its view's type and refuses others. */
   public boolean hasCuts() {
-    return cuts.length > 0;
+    return cutCount() > 0;
   }
 
   /** Tells whether each interval is a single value. */
-  public boolean isFinite() {
-    return finite;
-  }
+  public abstract boolean isFinite();
 
   /** Tells whether the texts in this set are a list, on which any view of text can be tried. */
   public boolean listsItsTexts() {
-    return view == Line.TEXT && finite;
+    return view() == Line.TEXT && isFinite();
   }
 
   /** Tells whether this set is small enough to be kept alive for the sake of sharing it. */
-  public boolean isSmall() {
-    boolean small = view instanceof Line && cuts.length <= 8;
-    for (int i = 0; small && i < cuts.length; i++) {
-      small = cuts[i].isSmall();
-    }
-    return small;
-  }
+  public abstract boolean isSmall();
 
   public int intervalCount() {
-    return (cuts.length + (startsInside() ? 2 : 1)) / 2;
+    return (cutCount() + (startsInside() ? 2 : 1)) / 2;
   }
 
   /** Returns an interval by its place in ascending order. */
   public Interval interval(int index) {
     int upper = 2 * index + (startsInside() ? 0 : 1);
     return new Interval(
-        view.line(),
-        upper == 0 ? Cut.FIRST : cuts[upper - 1],
-        upper == cuts.length ? Cut.LAST : cuts[upper]);
+        view().line(),
+        upper == 0 ? Cut.FIRST : cut(upper - 1),
+        upper == cutCount() ? Cut.LAST : cut(upper));
   }
 
   public List<Interval> intervals() {
@@ -178,7 +190,7 @@ public final class ValueSet implements Comparable<ValueSet> {
 
   /** Returns the least interval around all intervals, of which there is at least one. */
   public Interval hull() {
-    return new Interval(view.line(), interval(0).lower(), interval(intervalCount() - 1).upper());
+    return new Interval(view().line(), interval(0).lower(), interval(intervalCount() - 1).upper());
   }
 
   /** Returns a value of a finite set by its place in ascending order. */
@@ -186,7 +198,7 @@ public final class ValueSet implements Comparable<ValueSet> {
     return requireNonNull(interval(index).single());
   }
 
-  private boolean startsInside() {
+  final boolean startsInside() {
     return (flags & START) != 0;
   }
 
@@ -195,18 +207,18 @@ public final class ValueSet implements Comparable<ValueSet> {
     if (value == null || value == Null.VALUE) {
       return value == null ? acceptsMissing() : acceptsNull();
     }
-    Object place = view.read(value);
+    Object place = view().read(value);
     return place == null ? acceptsOtherTypes() : holds(place);
   }
 
   /** Tells whether a place on the view's line lies in an interval. */
   public boolean holds(Object place) {
-    Line line = view.line();
+    Line line = view().line();
     int low = 0;
-    int high = cuts.length;
+    int high = cutCount();
     while (low < high) {
       int middle = (low + high) >>> 1;
-      if (cuts[middle].precedes(line, place)) {
+      if (cut(middle).precedes(line, place)) {
         low = middle + 1;
       } else {
         high = middle;
@@ -215,7 +227,7 @@ public final class ValueSet implements Comparable<ValueSet> {
     return isInsideAfter(low);
   }
 
-  private boolean isInsideAfter(int cutsPassed) {
+  final boolean isInsideAfter(int cutsPassed) {
     return startsInside() == (cutsPassed % 2 == 0);
   }
 
@@ -236,48 +248,48 @@ public final class ValueSet implements Comparable<ValueSet> {
   }
 
   private int search(Cut cut) {
-    Line line = view.line();
-    return Arrays.binarySearch(cuts, cut, (a, b) -> Cut.compare(line, a, b));
+    Line line = view().line();
+    return Arrays.binarySearch(cuts(), cut, (a, b) -> Cut.compare(line, a, b));
   }
 
   private boolean isAllOn(boolean inside, Interval interval) {
-    Line line = view.line();
+    Line line = view().line();
     int found = search(interval.lower());
     int passed = found >= 0 ? found + 1 : -found - 1;
     return isInsideAfter(passed) == inside
-        && (passed == cuts.length || Cut.compare(line, interval.upper(), cuts[passed]) <= 0);
+        && (passed == cutCount() || Cut.compare(line, interval.upper(), cut(passed)) <= 0);
   }
 
   /** Returns all else that an attribute may be, null and missing included. */
   public ValueSet complement() {
-    return new ValueSet(view, flags ^ (ABSENT | PRESENT), cuts);
+    return stored(view(), flags ^ (ABSENT | PRESENT), cuts());
   }
 
   /** Returns the other values of the view's type, as {@code <>} and {@code NOT IN} mean it. */
   public ValueSet restOfType() {
-    return canonical(view, ~flags & START, cuts);
+    return canonical(view(), ~flags & START, cuts());
   }
 
   /** Returns this set with null and missing as they are in another. */
   public ValueSet withAbsenceOf(ValueSet other) {
     int changed = (flags & PRESENT) | (other.flags & ABSENT);
-    return changed == flags ? this : new ValueSet(view, changed, cuts);
+    return changed == flags ? this : stored(view(), changed, cuts());
   }
 
   /** Returns this set with other intervals in the same view. */
   public ValueSet withIntervals(List<Interval> intervals) {
-    ValueSet values = of(view, intervals);
-    return canonical(view, (flags & ~START) | values.flags, values.cuts);
+    ValueSet values = of(view(), intervals);
+    return canonical(view(), (flags & ~START) | values.flags, values.cuts());
   }
 
   /** Tells whether the two can be united, intersected and compared exactly. */
   public boolean sharesViewWith(ValueSet other) {
-    return view.equals(other.view) || fitsIn(other.view) || other.fitsIn(view);
+    return view().equals(other.view()) || fitsIn(other.view()) || other.fitsIn(view());
   }
 
   private boolean fitsIn(View another) {
-    return view == Line.PRESENCE
-        || (view == Line.TEXT && cuts.length == 0 && another.readsAllText());
+    return view() == Line.PRESENCE
+        || (view() == Line.TEXT && cutCount() == 0 && another.readsAllText());
   }
 
   /** Returns the intersection with a set that shares this one's view. */
@@ -287,18 +299,18 @@ public final class ValueSet implements Comparable<ValueSet> {
 
   /** Returns what is in both sets, or else what is in either. */
   private ValueSet combined(ValueSet other, boolean both) {
-    View shared = fitsIn(other.view) && other.view != Line.PRESENCE ? other.view : view;
+    View shared = fitsIn(other.view()) && other.view() != Line.PRESENCE ? other.view() : view();
     Line line = shared.line();
-    Cut[] result = new Cut[cuts.length + other.cuts.length];
+    Cut[] own = cuts();
+    Cut[] others = other.cuts();
+    Cut[] result = new Cut[own.length + others.length];
     int count = 0;
     int combinedFlags = both ? flags & other.flags : flags | other.flags;
     boolean inside = (combinedFlags & START) != 0;
-    for (int i = 0, j = 0; i < cuts.length || j < other.cuts.length; ) {
+    for (int i = 0, j = 0; i < own.length || j < others.length; ) {
       int order =
-          i == cuts.length
-              ? 1
-              : j == other.cuts.length ? -1 : Cut.compare(line, cuts[i], other.cuts[j]);
-      Cut cut = order <= 0 ? cuts[i] : other.cuts[j];
+          i == own.length ? 1 : j == others.length ? -1 : Cut.compare(line, own[i], others[j]);
+      Cut cut = order <= 0 ? own[i] : others[j];
       i += order <= 0 ? 1 : 0;
       j += order >= 0 ? 1 : 0;
       if (inside != (isInsideAfter(i) == both ? other.isInsideAfter(j) : !both)) {
@@ -331,8 +343,8 @@ public final class ValueSet implements Comparable<ValueSet> {
   public ValueSet narrowedBy(ValueSet other) {
     List<Interval> kept = new ArrayList<>(intervals());
     kept.removeIf(text -> !other.accepts(text.single()));
-    ValueSet values = of(view, kept);
-    return canonical(view, (flags & other.flags & ~START) | values.flags, values.cuts);
+    ValueSet values = of(view(), kept);
+    return canonical(view(), (flags & other.flags & ~START) | values.flags, values.cuts());
   }
 
   /**
@@ -347,21 +359,25 @@ public final class ValueSet implements Comparable<ValueSet> {
       return false;
     }
     if (sharesViewWith(other)) {
-      for (int i = 0; i < other.intervalCount(); i++) {
-        if (!encloses(other.interval(i))) {
-          return false;
-        }
-      }
-      return true;
+      return enclosesAllOf(other);
     }
-    if (other.listsItsTexts() && view.readsText()) {
+    if (other.listsItsTexts() && view().readsText()) {
       return IntStream.range(0, other.intervalCount()).allMatch(i -> accepts(other.value(i)));
     }
-    return view instanceof Glob wide
-        && other.view instanceof Glob narrow
+    return view() instanceof Glob wide
+        && other.view() instanceof Glob narrow
         && holds(true)
         && other.holds(true)
         && wide.covers(narrow);
+  }
+
+  boolean enclosesAllOf(ValueSet other) {
+    for (int i = 0; i < other.intervalCount(); i++) {
+      if (!encloses(other.interval(i))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Tells whether it is sure that nothing is in both sets. Exact for sets that share a view. */
@@ -369,35 +385,32 @@ public final class ValueSet implements Comparable<ValueSet> {
     if (!sharesViewWith(other)) {
       return complement().covers(other) || other.complement().covers(this);
     }
-    return cuts.length < other.cuts.length
+    return cutCount() < other.cutCount()
         ? other.complement().covers(this)
         : complement().covers(other);
   }
 
   @Override
-  public int compareTo(ValueSet other) {
-    int order = View.compare(view, other.view);
-    if (order == 0) {
-      order = Arrays.compare(cuts, other.cuts, (a, b) -> Cut.compare(view.line(), a, b));
-    }
+  public final int compareTo(ValueSet other) {
+    int order = View.compare(view(), other.view());
+    order = order != 0 ? order : compareCuts(other);
     return order != 0 ? order : flags - other.flags;
   }
 
+  int compareCuts(ValueSet other) {
+    Line line = view().line();
+    return Arrays.compare(cuts(), other.cuts(), (a, b) -> Cut.compare(line, a, b));
+  }
+
   @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof ValueSet that
-        && flags == that.flags
-        && view.equals(that.view)
-        && Arrays.equals(cuts, that.cuts);
+  public final boolean equals(@Nullable Object other) {
+    return other instanceof ValueSet that && flags == that.flags && hasCutsOf(that);
   }
 
   @Override
   @SuppressWarnings("EnumOrdinal") // The same in every run, so that behaviour repeats.
-  public int hashCode() {
-    int hash = (view instanceof Line line ? line.ordinal() : view.hashCode()) * 16 + flags;
-    for (Cut cut : cuts) {
-      hash = Integer.rotateLeft(hash * 0x9E3779B9, 15) + cut.hashCode();
-    }
-    return hash;
+  public final int hashCode() {
+    return hashOfCuts()
+        + 31 * (flags + 16 * (view() instanceof Line line ? line.ordinal() : view().hashCode()));
   }
 }

@@ -1,9 +1,28 @@
 package io.canopy.routing.index;
 
+import static java.util.Objects.requireNonNull;
+
 import io.canopy.filter.Conjunction;
 import io.canopy.filter.Notification;
-import io.canopy.routing.index.Query.Seeks;
+import io.canopy.filter.event.Name;
+import io.canopy.filter.event.UnreadableValue;
+import io.canopy.filter.internal.Internals;
+import io.canopy.routing.index.clue.Clue;
+import io.canopy.routing.index.clue.Column;
+import io.canopy.routing.index.clue.Columns;
+import io.canopy.routing.index.clue.Entry;
+import io.canopy.routing.index.clue.Item;
+import io.canopy.routing.index.clue.Keys;
+import io.canopy.routing.index.node.Edit;
+import io.canopy.routing.index.node.Partition;
+import io.canopy.routing.index.node.Path;
+import io.canopy.routing.index.node.TreeNode;
+import io.canopy.routing.index.posting.Postings;
+import io.canopy.routing.index.visit.Probe;
+import io.canopy.routing.index.visit.Query;
+import io.canopy.routing.index.visit.Query.Seeks;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
+import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -24,12 +43,13 @@ import org.jspecify.annotations.Nullable;
  * few children of each partition that its own value allows. A leaf that overflows asks the {@link
  * Planner} for more partitions. A subtree is rebuilt when it has outgrown the entries that it was
  * planned from, grown lopsided, or shrunk to fit a leaf, always after enough changes to pay for it.
- * Values are {@link Keys}, so the tree compares nothing but longs. Where keys cannot decide, it
- * lets through too much, and the plain evaluator, {@link Conjunction#matches}, decides.
+ * Values are {@link Keys}, so the tree compares nothing but longs.
  *
- * <p>A <i>signature</i> is a long with a bit for each attribute name, or each value, that something
- * has or needs. An entry that needs a bit which the event lacks is ruled out in one step. Bits are
- * shared, so a signature never proves a match.
+ * <p>A partition goes by one {@link Clue} of each entry: something that follows from the
+ * conjunction, such as a set of values, a word of a pattern, a condition inside EXISTS, or an OR of
+ * which one part must hold. Where clues and keys cannot decide, the tree lets through too much, and
+ * the plain evaluator, {@link Conjunction#matches}, decides. An event's attributes are read as its
+ * path needs them.
  *
  * <h2>Threads</h2>
  *
@@ -47,8 +67,13 @@ public final class Tree<K> {
    */
   private static final long THRIFTY_SEARCH = 1024;
 
-  /** How many times as much an entry costs to scan in the tree as in a posting list. */
-  private static final int POSTING_ADVANTAGE = 2;
+  /**
+   * The tree and the posting lists take turns at a search, each time with so many times the work.
+   */
+  private static final int PATIENCE = 8;
+
+  /** Lists of up to so many entries are scanned without asking the tree first. */
+  private static final long SHORT_LISTS = 128;
 
   /** About what it costs to add an entry to the posting lists, in entries scanned. */
   private static final long POSTING_COST = 64;
@@ -56,24 +81,25 @@ public final class Tree<K> {
   private final Columns columns = new Columns();
   private final Path top = Path.root(columns);
   private TreeNode root = TreeNode.EMPTY;
-  private volatile Version published = new Version(root, columns.bySlot());
+  private volatile Version published = new Version(root, columns.bySlot(), columns.byBit());
+
+  private volatile boolean hasWarned;
 
   /** Built only once searches have wasted about as much work as building takes. */
   private @Nullable Postings postings;
 
   private long waste;
+  private long searchWork;
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Version(TreeNode root, @Nullable Column[] columns) {}
+  private record Version(TreeNode root, @Nullable Column[] bySlot, @Nullable Name[] byBit) {}
 
   /** Returns an unpublished tree of keys with distinct conjunctions, built all at once. */
   public static <K> Tree<K> of(Collection<K> keys, Function<K, Conjunction> conjunctionOf) {
     Tree<K> tree = new Tree<>();
     List<Item> items = new ArrayList<>(keys.size());
     for (K key : keys) {
-      Item item = tree.top.item(new Entry(conjunctionOf.apply(key), key, 0));
-      tree.columns.count(item, 1);
-      items.add(item);
+      items.add(tree.counted(new Entry(conjunctionOf.apply(key), key, 0)));
     }
     tree.root = TreeNode.build(items, tree.top);
     return tree;
@@ -91,19 +117,23 @@ public final class Tree<K> {
    *     report its key once
    */
   public void add(Conjunction conjunction, K key, int group) {
-    Item item = top.item(new Entry(conjunction, key, group));
-    columns.count(item, 1);
+    Item item = counted(new Entry(conjunction, key, group));
     root = root.edit(new Edit(true, item, top));
     if (postings != null) {
       postings.add(item);
     }
   }
 
+  private Item counted(Entry entry) {
+    columns.count(entry.parts(), 1);
+    return top.item(entry);
+  }
+
   /** Removes a conjunction that the group has. */
   public void remove(Conjunction conjunction, K key, int group) {
     Item item = top.item(new Entry(conjunction, key, group));
     root = root.edit(new Edit(false, item, top));
-    columns.count(item, -1);
+    columns.count(item.entry().parts(), -1);
     if (root.size == 0) {
       postings = null;
       waste = 0;
@@ -114,7 +144,7 @@ public final class Tree<K> {
 
   /** Lets matches see all changes so far, at once. */
   public void publish() {
-    published = new Version(root, columns.bySlot());
+    published = new Version(root, columns.bySlot(), columns.byBit());
   }
 
   public int size() {
@@ -140,12 +170,12 @@ public final class Tree<K> {
   /** Returns the key of each group but one that has a conjunction that matches. */
   @SuppressWarnings("unchecked") // Only add() puts keys in.
   public List<K> matchExcept(Notification event, int group) {
-    try (Probe probe = Probe.open(event)) {
+    try (Probe probe = Probe.open()) {
       if (group >= 0) {
         probe.hits.add(group, this); // A group that has been found is not looked for.
       }
       int first = probe.hits.count();
-      run(probe);
+      run(probe, event);
       return ObjectArrayList.wrap((K[]) probe.hits.toArray(first));
     }
   }
@@ -153,26 +183,37 @@ public final class Tree<K> {
   /** Tells the key of each group that has a conjunction that matches. */
   @SuppressWarnings("unchecked") // Only add() puts keys in.
   public void match(Notification event, Consumer<? super K> action) {
-    try (Probe probe = Probe.open(event)) {
-      run(probe);
+    try (Probe probe = Probe.open()) {
+      run(probe, event);
       for (int i = 0; i < probe.hits.count(); i++) {
         action.accept((K) probe.hits.key(i));
       }
     }
   }
 
-  private void run(Probe probe) {
+  /** A value that cannot be read is rare, so the match just starts again with one in its place. */
+  private void run(Probe probe, Notification event) {
     Version version = published;
-    probe.read(version.columns);
-    version.root.match(probe);
+    try {
+      probe.start(requireNonNull(event), version.bySlot, version.byBit);
+      version.root.match(probe);
+    } catch (UnreadableValue unreadable) {
+      System.getLogger("io.canopy.routing")
+          .log(
+              hasWarned ? Level.DEBUG : Level.WARNING,
+              () -> "Taken for a value that equals nothing: " + unreadable.getMessage());
+      hasWarned = true;
+      probe.start(Internals.lenient(event), version.bySlot, version.byBit);
+      version.root.match(probe);
+    }
   }
 
   /**
    * Returns the nodes entered and entries scanned for an event. Tests count this in place of time.
    */
   long workToMatch(Notification event) {
-    try (Probe probe = Probe.open(event)) {
-      run(probe);
+    try (Probe probe = Probe.open()) {
+      run(probe, event);
       return probe.work;
     }
   }
@@ -207,7 +248,23 @@ public final class Tree<K> {
 
   private boolean search(
       Seeks seeks, Conjunction asked, Predicate<? super K> test, long workInVain) {
-    return root.size == 0 || query(seeks, asked, test).run(root, workInVain);
+    return root.size == 0 || run(query(seeks, asked, test), workInVain);
+  }
+
+  /** Searches the tree. Returns false if the listener or the limit on work stopped it. */
+  private boolean run(Query query, long workInVain) {
+    query.limit(workInVain);
+    boolean ended = query.isHopeless() || root.search(query);
+    searchWork += query.work();
+    return ended;
+  }
+
+  /**
+   * Returns the nodes entered and entries scanned by all searches, which tests count in place of
+   * time.
+   */
+  long searchWork() {
+    return searchWork;
   }
 
   @SuppressWarnings("unchecked") // Only add() puts keys in.
@@ -218,19 +275,25 @@ public final class Tree<K> {
   /** Returns the key of each conjunction that the given one covers. */
   public List<K> coveredBy(Conjunction covering) {
     List<K> found = new ArrayList<>();
-    Query query = query(Seeks.COVERED, covering, found::add);
-    Postings.Plan plan = postings == null ? null : postings.plan(covering);
-    if (plan == null) {
-      query.run(root, Query.UNLIMITED);
+    if (postings == null) {
+      Query query = query(Seeks.COVERED, covering, found::add);
+      run(query, Query.UNLIMITED);
       waste += Math.max(0, query.workInVain() - THRIFTY_SEARCH);
-      if (postings == null && waste > POSTING_COST * root.size) {
+      if (waste > POSTING_COST * root.size) {
         post();
       }
-    } else if (!query.run(root, plan.cost() / POSTING_ADVANTAGE)) {
-      found.clear();
-      plan.run(query(Seeks.COVERED, covering, found::add));
+      return found;
     }
-    return found;
+    for (long allowed = SHORT_LISTS; ; allowed *= PATIENCE) {
+      Query query = query(Seeks.COVERED, covering, found::add);
+      if (postings.answer(query, allowed, allowed > SHORT_LISTS)) {
+        searchWork += query.work();
+        return found;
+      } else if (run(query, PATIENCE * allowed)) {
+        return found;
+      }
+      found.clear();
+    }
   }
 
   private void post() {

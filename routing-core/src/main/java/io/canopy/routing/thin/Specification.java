@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import io.canopy.filter.Filter;
+import io.canopy.filter.FilterException;
 import io.canopy.filter.Limits;
 import io.canopy.filter.Notification;
 import io.canopy.filter.notation.Literals;

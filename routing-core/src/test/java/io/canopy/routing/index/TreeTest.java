@@ -6,7 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
 import io.canopy.filter.Notification;
+import io.canopy.filter.internal.Parts;
 import io.canopy.routing.RandomFilters;
+import io.canopy.routing.index.clue.Columns;
+import io.canopy.routing.index.clue.Entry;
+import io.canopy.routing.index.clue.Item;
+import io.canopy.routing.index.node.Partition;
+import io.canopy.routing.index.node.TreeNode;
+import io.canopy.routing.index.posting.Postings;
+import io.canopy.routing.index.visit.Query;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -124,15 +132,14 @@ class TreeTest {
     List<Entry> entries = new ArrayList<>();
     for (int step = 0; step < 400; step++) {
       for (Conjunction filter : world.filter().conjunctions()) {
+        columns.count(Parts.of(filter), 1);
         Item item = Item.of(new Entry(filter, step, step), columns);
-        columns.count(item, 1);
         postings.add(item);
         entries.add(item.entry());
-
-        Postings.Plan plan = postings.plan(filter);
-        if (plan != null) {
-          List<Entry> found = new ArrayList<>();
-          plan.run(new Query(Query.Seeks.COVERED, filter, columns, found::add));
+        List<Entry> found = new ArrayList<>();
+        Query query = new Query(Query.Seeks.COVERED, filter, columns, found::add);
+        assertThat(postings.answer(query, Query.UNLIMITED, true)).isEqualTo(filter.size() > 0);
+        if (filter.size() > 0) {
           assertThat(Set.copyOf(found))
               .hasSameSizeAs(found)
               .isEqualTo(

@@ -48,9 +48,6 @@ public final class Event {
   private @Nullable Fields parsed;
   private @Nullable String complaint;
 
-  /** Whether the body answers only to the keys that it lists. XML answers to their endings too. */
-  private boolean hasExactKeys = true;
-
   /** Makes the event of a SEND frame, or of a MESSAGE frame from a link. */
   public Event(Frame frame) {
     this.destination = frame.require("destination");
@@ -63,7 +60,6 @@ public final class Event {
   public Event(Frame frame, Notification parsed) {
     this(frame);
     this.parsed = Internals.fieldsOf(parsed);
-    this.hasExactKeys = false;
   }
 
   /** Returns why filters saw only the headers of a body that seems meant for them, or null. */
@@ -97,7 +93,12 @@ public final class Event {
           @Override
           public @Nullable Collection<String> keys() {
             Collection<String> inBody = content(topic).keys();
-            return hasExactKeys && inBody != null ? withHeaders(inBody) : null;
+            return inBody == null ? null : withHeaders(inBody);
+          }
+
+          @Override
+          public boolean hasAliases() {
+            return content(topic).hasAliases();
           }
         });
   }
@@ -141,7 +142,7 @@ public final class Event {
       boolean isPlain = charset.equals(UTF_8) && body[0] != (byte) 0xEF;
       return Internals.fieldsOf(isPlain ? topic.json.read(body) : topic.json.read(text(charset)));
     } else if (type.is("xml")) {
-      hasExactKeys = false;
+
       Charset charset = type.charset();
       return Internals.fieldsOf(
           charset == null ? topic.xml.read(body) : topic.xml.read(text(charset)));

@@ -74,6 +74,11 @@ public final class CsvColumns {
       }
 
       @Override
+      public boolean hasAliases() {
+        return true;
+      }
+
+      @Override
       public Collection<String> keys() {
         return Collections.unmodifiableSet(byName.keySet());
       }

@@ -44,6 +44,11 @@ final class LeanElement implements Fields {
   }
 
   @Override
+  public boolean hasAliases() {
+    return true;
+  }
+
+  @Override
   public Collection<String> keys() {
     return whole().keys();
   }

@@ -42,6 +42,11 @@ final class WholeElement implements Fields {
   }
 
   @Override
+  public boolean hasAliases() {
+    return true;
+  }
+
+  @Override
   public Collection<String> keys() {
     return values.stream()
         .map(XmlValues.Value::path)

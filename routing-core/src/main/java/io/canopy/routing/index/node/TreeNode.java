@@ -1,0 +1,168 @@
+package io.canopy.routing.index.node;
+
+import io.canopy.routing.index.clue.Entry;
+import io.canopy.routing.index.clue.Item;
+import io.canopy.routing.index.visit.Probe;
+import io.canopy.routing.index.visit.Query;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A leaf and any number of partitions. An entry lies in the first partition that applies to it, or
+ * else in the leaf. Immutable: a change returns another node.
+ */
+public final class TreeNode extends Leaf {
+  /**
+   * A leaf with more entries moves some into new partitions. A match scans a whole leaf and a
+   * change copies it, so it must stay small.
+   */
+  public static final int LEAF_SIZE = 32;
+
+  /**
+   * A node is rebuilt when it has grown by this factor, because partitions that were chosen for a
+   * few entries may not suit many.
+   */
+  private static final int REGROWTH = 4;
+
+  /**
+   * Partitions chosen from this many entries are kept however the node grows, unless most entries
+   * lie in one that prunes no events.
+   */
+  private static final int ENOUGH_TO_JUDGE = 4096;
+
+  private static final Partition[] NO_PARTITIONS = {};
+  public static final TreeNode EMPTY = new TreeNode(Leaf.NONE, NO_PARTITIONS, 0, 0);
+
+  /** The number of entries here and below. One that is copied into several children counts once. */
+  public final int size;
+
+  private final Partition[] partitions;
+  private final int sizeWhenBuilt;
+
+  private TreeNode(Leaf leaf, Partition[] partitions, int size, int sizeWhenBuilt) {
+    super(leaf);
+    this.partitions = partitions;
+    this.size = size;
+    this.sizeWhenBuilt = sizeWhenBuilt;
+  }
+
+  /** Returns the subtree for items that have come down a path. */
+  public static TreeNode build(List<Item> items, Path path) {
+    return EMPTY.adding(items, path, items.size(), items.size());
+  }
+
+  /** Returns this node with its leaf replaced by items, for which it gets partitions as needed. */
+  private TreeNode adding(List<Item> items, Path path, int newSize, int built) {
+    if (items.size() <= LEAF_SIZE) {
+      return new TreeNode(Leaf.NONE.with(items), partitions, newSize, built);
+    }
+    List<Partition> more = new ArrayList<>(Arrays.asList(partitions));
+    List<Item> rest = Planner.partition(items, path, more);
+    return new TreeNode(Leaf.NONE.with(rest), more.toArray(NO_PARTITIONS), newSize, built);
+  }
+
+  public TreeNode edit(Edit edit) {
+    TreeNode changed = apply(edit);
+    if (changed.partitions.length == 0) {
+      return changed;
+    }
+    boolean outgrown =
+        changed.size >= (long) REGROWTH * changed.sizeWhenBuilt
+            && (changed.sizeWhenBuilt < ENOUGH_TO_JUDGE || changed.isBlind());
+    return outgrown || changed.size <= LEAF_SIZE / 2
+        ? build(edit.path().items(changed.entries()), edit.path())
+        : changed;
+  }
+
+  private boolean isBlind() {
+    return Arrays.stream(partitions)
+        .anyMatch(partition -> partition.isBlind() && 2 * partition.size > size);
+  }
+
+  private TreeNode apply(Edit edit) {
+    int newSize = size + edit.step();
+    Item item = edit.item();
+    for (int i = 0; i < partitions.length; i++) {
+      Partition partition = partitions[i];
+      if ((partition.needs & ~item.names()) == 0 && partition.appliesTo(item)) {
+        return edit.adds() && partition.isFull()
+            ? replanned(edit)
+            : new TreeNode(this, replace(i, partition.edit(edit)), newSize, sizeWhenBuilt);
+      }
+    }
+    if (!edit.adds() || count() < LEAF_SIZE) {
+      Leaf leaf = edit.adds() ? with(List.of(item)) : without(item.entry());
+      return new TreeNode(leaf, partitions, newSize, sizeWhenBuilt);
+    }
+    List<Entry> own = new ArrayList<>();
+    collectOwn(own, new HashSet<>());
+    List<Item> items = edit.path().items(own);
+    items.add(item);
+    return adding(items, edit.path(), newSize, partitions.length == 0 ? newSize : sizeWhenBuilt);
+  }
+
+  /** Adds an item to the last partition, which takes all that the others do not, and is full. */
+  private TreeNode replanned(Edit edit) {
+    List<Item> items = partitions[partitions.length - 1].items(edit.path());
+    items.add(edit.item());
+    Partition[] others = Arrays.copyOf(partitions, partitions.length - 1);
+    int built = others.length == 0 ? size + 1 : sizeWhenBuilt;
+    return new TreeNode(this, others, size, built).adding(items, edit.path(), size + 1, built);
+  }
+
+  private Partition[] replace(int index, Partition partition) {
+    Partition[] changed =
+        Arrays.copyOf(partitions, partitions.length - (partition.size == 0 ? 1 : 0));
+    if (partition.size == 0) {
+      System.arraycopy(partitions, index + 1, changed, index, changed.length - index);
+    } else {
+      changed[index] = partition;
+    }
+    return changed;
+  }
+
+  /** Returns the entries here and below, each once. */
+  public List<Entry> entries() {
+    List<Entry> entries = new ArrayList<>(size);
+    collect(entries, new HashSet<>());
+    return entries;
+  }
+
+  void collect(List<Entry> entries, Set<Entry> copied) {
+    collectOwn(entries, copied);
+    for (Partition partition : partitions) {
+      partition.collect(entries, copied);
+    }
+  }
+
+  /** Returns the partitions, for those who measure the tree. */
+  public List<Partition> partitions() {
+    return List.of(partitions);
+  }
+
+  public void match(Probe probe) {
+    probe.work += 1 + count();
+    scan(probe);
+    for (Partition partition : partitions) {
+      if (probe.hasAll(partition.needs)) {
+        partition.match(probe);
+      }
+    }
+  }
+
+  /** Offers a query the entries here and below. Returns false if the query has stopped. */
+  public boolean search(Query query) {
+    if (!query.enter(count()) || !offerTo(query)) {
+      return false;
+    }
+    for (Partition partition : partitions) {
+      if (query.admitsNames(partition.needs, partition.names) && !partition.search(query)) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

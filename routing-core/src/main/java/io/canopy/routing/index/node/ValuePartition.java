@@ -1,0 +1,119 @@
+package io.canopy.routing.index.node;
+
+import io.canopy.filter.set.ValueSet;
+import io.canopy.routing.index.clue.Clue;
+import io.canopy.routing.index.clue.Column;
+import io.canopy.routing.index.clue.Item;
+import io.canopy.routing.index.clue.ValueClue;
+import io.canopy.routing.index.visit.Probe;
+import io.canopy.routing.index.visit.Query;
+import io.canopy.routing.index.visit.Several;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A child for each value of a column. An entry with a list of values lies under each of them. */
+final class ValuePartition extends Partition {
+  private final ColumnSplit split;
+  private final Column column;
+  private final ValueTable children;
+
+  private ValuePartition(ColumnSplit split, List<Item> items, ValueTable children) {
+    super(split.needs(), items);
+    this.split = split;
+    this.column = split.column();
+    this.children = children;
+  }
+
+  private ValuePartition(ValuePartition before, Edit edit, ValueTable children) {
+    super(before, edit);
+    this.split = before.split;
+    this.column = before.column;
+    this.children = children;
+  }
+
+  static Partition build(ColumnSplit split, List<Item> items, Path path) {
+    return new ValuePartition(
+        split, items, ValueTable.of(children(split, items, path, ValuePartition::valuesOf)));
+  }
+
+  static List<Object> valuesOf(Clue clue) {
+    ValueSet set = ((ValueClue) clue).values();
+    Object[] values = new Object[set.intervalCount()];
+    Arrays.setAll(values, set::value);
+    return Arrays.asList(values);
+  }
+
+  @Override
+  boolean appliesTo(Item item) {
+    return split.find(item) >= 0;
+  }
+
+  @Override
+  Partition edit(Edit edit) {
+    Edit below = edit.along(edit.path().below(split, split::below));
+    ValueTable table = children;
+    for (Object value : valuesOf(split.clueOf(edit.item()))) {
+      table = table.with(value, below.applyTo(table.get(value)));
+    }
+    return new ValuePartition(this, edit, table);
+  }
+
+  @Override
+  void match(Probe probe) {
+    Object place = probe.place(column);
+    if (place instanceof Several several) {
+      matchAll(several.places(), probe);
+    } else if (place != null) {
+      enter(children.get(probe.keys[column.identityAt()], place), probe);
+    }
+  }
+
+  private void matchAll(Set<Object> values, Probe probe) {
+    int picks = probe.picks;
+    probe.picks += probe.isPicked(column.orderAt()) ? 1 : 0;
+    if (values.size() <= children.size()) {
+      values.forEach(value -> enter(children.get(value), probe));
+    } else {
+      children.forEach((value, child) -> enter(values.contains(value) ? child : null, probe));
+    }
+    probe.picks = picks;
+  }
+
+  @Override
+  boolean search(Query query) {
+    List<ValueClue> sought = query.on(column).sets();
+    if (query.seeks == Query.Seeks.COVERING) {
+      for (ValueClue asked : sought) {
+        if (asked.isList() && !enter(smallestChild(asked.values()), query)) {
+          return false;
+        }
+      }
+      return true;
+    }
+    ValueSet asked = sought.isEmpty() ? null : sought.get(0).values();
+    if (asked != null && asked.isFinite() && asked.intervalCount() <= children.size()) {
+      return valuesOf(sought.get(0)).stream().allMatch(value -> enter(children.get(value), query));
+    }
+    return children.all(
+        (value, child) ->
+            (asked != null && !asked.holds(value)) ? query.enter(0) : child.search(query));
+  }
+
+  /** What covers a list lies under each of its values, so the child of any one of them will do. */
+  private @Nullable TreeNode smallestChild(ValueSet list) {
+    TreeNode smallest = children.get(list.value(0));
+    for (int i = 1; smallest != null && smallest.size > 1 && i < list.intervalCount(); i++) {
+      TreeNode child = children.get(list.value(i));
+      smallest = child == null || child.size < smallest.size ? child : smallest;
+    }
+    return smallest;
+  }
+
+  @Override
+  public boolean allChildren(Predicate<TreeNode> test) {
+    return children.all((value, child) -> test.test(child));
+  }
+}
