@@ -1,5 +1,6 @@
 package io.canopy.filter;
 
+import com.google.common.collect.Lists;
 import io.canopy.filter.formula.Formula;
 import io.canopy.filter.formula.Junction;
 import java.util.List;
@@ -11,7 +12,7 @@ final class Disjunction extends Filter {
 
   Disjunction(Formula whole, List<Junction> alternatives) {
     this.whole = whole;
-    conjunctions = alternatives.stream().map(Conjunction::new).toList();
+    conjunctions = List.copyOf(Lists.transform(alternatives, Conjunction::new));
   }
 
   @Override

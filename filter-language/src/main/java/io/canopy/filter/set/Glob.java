@@ -134,9 +134,12 @@ public final class Glob implements View, Comparable<Glob> {
 
   /** Only the latest {@code ANY} is ever retried, which bounds the time by text times pattern. */
   private boolean fits(String text) {
-    String word = substring();
-    if (word != null) {
-      return text.contains(word);
+    int found = 0;
+    for (int i = 0; found >= 0 && i < literals.size(); i++) {
+      found = text.indexOf(literals.get(i), found);
+    }
+    if (found < 0 || substring() != null) {
+      return found >= 0;
     }
     int token = 0;
     int retryToken = -1;

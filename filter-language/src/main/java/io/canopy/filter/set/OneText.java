@@ -57,7 +57,7 @@ final class OneText extends ValueSet {
 
   @Override
   boolean enclosesAllOf(ValueSet other) {
-    return other instanceof OneText that && that.isFinite()
+    return (other instanceof OneText that && that.isFinite())
         ? holds(that.text)
         : super.enclosesAllOf(other);
   }

@@ -1,5 +1,6 @@
 package io.canopy.filter.value;
 
+import com.google.common.base.Ascii;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +55,13 @@ public final class Texts {
    * fold differently from the word that it starts.
    */
   public static String fold(String text) {
+    int units = 0;
+    for (int at = 0; at < text.length(); at++) {
+      units |= text.charAt(at);
+    }
+    if (units <= Ascii.MAX) {
+      return text.toLowerCase(Locale.ROOT);
+    }
     if (text.length() <= FOLDED_AT_ONCE) {
       return foldPiece(text);
     }

@@ -2,16 +2,18 @@ package io.canopy.routing.traffic;
 
 import io.canopy.filter.set.Cut;
 import io.canopy.filter.set.Line;
+import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lays the values of one line out from 0 upwards, each stretch as wide as the number of witnesses
- * that it is worth. No stretch is empty, so a gap in the evidence is never free. Immutable.
+ * that it is worth. No stretch is empty, so a gap in the evidence is never free. For one thread.
  */
 final class Scale {
   /** What a value, or a stretch, that no witness has is worth. */
@@ -34,6 +36,11 @@ final class Scale {
   private final double[] stretches;
 
   private final Object2IntOpenHashMap<Object> indexes;
+
+  /** A search among texts is slow, and a merger that is made again asks for the same cuts again. */
+  private final @Nullable Cut[] recentCuts;
+
+  private final double[] recentPositions;
 
   /**
    * Makes the scale of distinct places in ascending order.
@@ -71,6 +78,8 @@ final class Scale {
     addKnot(Cut.LAST, pending + UNSEEN, cuts, weights);
     knots = cuts.toArray(new Cut[0]);
     positions = new double[knots.length];
+    recentCuts = new Cut[line.readsAllText() ? Integer.highestOneBit(knots.length) : 0];
+    recentPositions = new double[recentCuts.length];
     double length = innerLength();
     for (int i = 1; i < knots.length; i++) {
       double weight = weights.getDouble(i - 1);
@@ -135,6 +144,18 @@ final class Scale {
   }
 
   double position(Cut cut) {
+    if (recentCuts.length == 0) {
+      return search(cut);
+    }
+    int slot = HashCommon.mix(cut.hashCode()) & (recentCuts.length - 1);
+    if (!cut.equals(recentCuts[slot])) {
+      recentCuts[slot] = cut;
+      recentPositions[slot] = search(cut);
+    }
+    return recentPositions[slot];
+  }
+
+  private double search(Cut cut) {
     int found = Arrays.binarySearch(knots, cut, (a, b) -> Cut.compare(line, a, b));
     return found >= 0 ? positions[found] : between(cut, -found - 1);
   }

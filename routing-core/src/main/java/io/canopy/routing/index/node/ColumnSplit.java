@@ -6,6 +6,7 @@ import io.canopy.routing.index.clue.Item;
 import io.canopy.routing.index.clue.Keys;
 import io.canopy.routing.index.clue.ValueClue;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A split by the clues of one kind on one column.
@@ -13,8 +14,10 @@ import java.util.List;
  * @param nth how many such clues of an entry it passes over. Of the two words in {@code
  *     '%refused%host-7 %'}, it is the second that tells entries apart.
  * @param coarse whether its children are to be large, because bitmaps will divide them
+ * @param rarity if it is not null, the split takes only the entries whose rarest values lie here
  */
-record ColumnSplit(Column column, Kind kind, int nth, boolean coarse) implements Split {
+record ColumnSplit(Column column, Kind kind, int nth, boolean coarse, @Nullable Rarity rarity)
+    implements Split {
   /**
    * Bounds memory: an entry with several lists of values is copied into at most this many children.
    * Its first list may be of any length.
@@ -89,9 +92,21 @@ record ColumnSplit(Column column, Kind kind, int nth, boolean coarse) implements
     }
   }
 
+  static ColumnSplit of(Column column, Kind kind, int nth) {
+    return new ColumnSplit(column, kind, nth, false, null);
+  }
+
+  static ColumnSplit byRarity(Column column, Rarity rarity) {
+    return new ColumnSplit(column, Kind.VALUE, 0, false, rarity);
+  }
+
   @Override
   public int find(Item item) {
     List<Clue> clues = item.clues();
+    if (rarity != null) {
+      int rarest = rarity.find(item);
+      return rarest >= 0 && ((ValueClue) clues.get(rarest)).column().equals(column) ? rarest : -1;
+    }
     for (int i = 0, passed = 0; i < clues.size(); i++) {
       if (clues.get(i) instanceof Clue.OnColumn clue
           && clue.column().equals(column)
@@ -101,6 +116,10 @@ record ColumnSplit(Column column, Kind kind, int nth, boolean coarse) implements
       }
     }
     return -1;
+  }
+
+  ColumnSplit coarsened() {
+    return new ColumnSplit(column, kind, nth, true, rarity);
   }
 
   /** Returns the clue that this goes by. */

@@ -27,8 +27,8 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
- * The rows of a {@link BitmapPartition}. Each key that many of its entries check is cut into
- * <i>buckets</i>, and each bucket has a row with a bit for each entry that no key in it can match.
+ * The rows of a {@link Block}. Each key that many of its entries check is cut into <i>buckets</i>,
+ * and each bucket has a row with a bit for each entry that no key in it can match.
  *
  * <p>Versions of a partition share the rows. The writer only sets the bits of a position that no
  * published version has yet, so a match can read them while it does.

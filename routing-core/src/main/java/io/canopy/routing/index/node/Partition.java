@@ -25,7 +25,7 @@ public abstract sealed class Partition
         ZoomPartition,
         ChoicePartition,
         NamePartition,
-        BitmapPartition,
+        Block,
         Spread {
   /** The signature of the attributes that every entry needs. */
   final long needs;
@@ -72,8 +72,8 @@ public abstract sealed class Partition
   /** Returns this partition after an edit of the node that has it. */
   abstract Partition edit(Edit edit);
 
-  /** Tells whether the node must plan anew for these entries before it can add another. */
-  boolean isFull() {
+  /** Tells whether the node must plan anew for these entries, and cannot just pass an edit on. */
+  boolean isSpent(Edit edit) {
     return false;
   }
 

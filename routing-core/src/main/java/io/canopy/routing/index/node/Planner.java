@@ -1,6 +1,7 @@
 package io.canopy.routing.index.node;
 
 import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Sets;
 import io.canopy.filter.event.Name;
@@ -15,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses the partitions of a node. It takes the split that {@link Pruning} thinks best, and goes
- * on with the entries that are left. Where the best is poor, bitmaps or the attributes' names may
- * do better.
+ * on with the entries that are left. Where the best is poor or small, a split by names or a {@link
+ * Block} may do better.
  */
 final class Planner {
   /**
@@ -32,6 +33,15 @@ final class Planner {
 
   private static final int FEWEST_CHECKS = 3;
 
+  /**
+   * A partition fetches several things from memory, which takes as long as sweeping so many
+   * signatures.
+   */
+  private static final int COST_IN_SIGNATURES = 64;
+
+  /** A column gets a partition by {@link Rarity} if it is the best one of so many entries. */
+  private static final int FEWEST_BY_RARITY = 32;
+
   /** An attribute is rare if at most one in so many entries needs it. */
   private static final int RARE = 24;
 
@@ -40,32 +50,38 @@ final class Planner {
   /** Adds partitions for items to a list, and returns the items left over, which fit a leaf. */
   static List<Item> partition(List<Item> items, Path path, List<Partition> partitions) {
     List<Item> rest = items;
+    if (items.size() > 2 * COST_IN_SIGNATURES && suitsSignatures(Pruning.sampleOf(items))) {
+      for (Split split :
+          Iterables.limit(
+              Rarity.splits(items, FEWEST_BY_RARITY),
+              Math.max(0, MOST_PARTITIONS / 2 - partitions.size()))) {
+        rest = divide(rest, split, path, partitions);
+      }
+    }
     while (rest.size() > TreeNode.LEAF_SIZE / 2) {
-      Pruning.Verdict best = partitions.size() < MOST_PARTITIONS ? Pruning.best(rest, path) : null;
-      Split split = best == null ? null : best.split();
-      if (best == null || best.reached() >= POOR || RARE * best.entries() < rest.size()) {
-        Split byNames = byNames(rest, partitions.size() == MOST_PARTITIONS);
-        if (byNames != null && partitions.size() <= MOST_PARTITIONS) {
-          split = byNames;
-        } else if ((best == null || best.reached() >= POOR) && suitsBitmaps(rest)) {
-          if (rest.size() <= BitmapPartition.MOST_ENTRIES) {
-            partitions.add(new BitmapPartition(rest));
-            return List.of();
-          } else if (split instanceof ColumnSplit fine) {
-            split = new ColumnSplit(fine.column(), fine.kind(), fine.nth(), true);
-          }
-        }
-      }
+      boolean crowded = partitions.size() >= MOST_PARTITIONS;
+      List<Item> sample = Pruning.sampleOf(rest);
+      Pruning.Verdict best = crowded ? null : Pruning.best(sample, rest.size(), path);
+      boolean poor = best == null || best.reached() >= POOR;
+      boolean small = best == null || RARE * best.entries() < rest.size();
+      Split split =
+          (poor || small) && partitions.size() <= MOST_PARTITIONS ? byNames(sample, crowded) : null;
       if (split == null) {
-        break;
+        boolean bitmaps = poor && rest.size() >= FEWEST_IN_BITMAPS && suitsBitmaps(sample);
+        if (rest.size() <= Block.MOST_ENTRIES
+            && (bitmaps || (!paysForItself(best) && suitsSignatures(sample)))) {
+          if (rest.size() > TreeNode.LEAF_SIZE) {
+            partitions.add(new Block(rest, bitmaps));
+            return List.of();
+          }
+          break;
+        } else if (best == null) {
+          break;
+        }
+        split =
+            bitmaps && best.split() instanceof ColumnSplit fine ? fine.coarsened() : best.split();
       }
-      List<Item> taken = new ArrayList<>();
-      List<Item> left = new ArrayList<>();
-      for (Item item : rest) {
-        (split.find(item) >= 0 ? taken : left).add(item);
-      }
-      partitions.add(split.build(taken, path));
-      rest = left;
+      rest = divide(rest, split, path, partitions);
     }
     if (rest.size() <= TreeNode.LEAF_SIZE) {
       return rest;
@@ -74,12 +90,35 @@ final class Planner {
     return List.of();
   }
 
-  /** Entries that are all alike do not: an event matches all of them or none. */
-  private static boolean suitsBitmaps(List<Item> items) {
-    if (items.size() < FEWEST_IN_BITMAPS) {
-      return false;
+  /** Adds the partition of the items that a split applies to, and returns the others. */
+  private static List<Item> divide(
+      List<Item> items, Split split, Path path, List<Partition> partitions) {
+    List<Item> taken = new ArrayList<>();
+    List<Item> left = new ArrayList<>();
+    for (Item item : items) {
+      (split.find(item) >= 0 ? taken : left).add(item);
     }
-    List<Item> sample = Pruning.sampleOf(items);
+    if (!taken.isEmpty()) {
+      partitions.add(split.build(taken, path));
+    }
+    return left;
+  }
+
+  private static boolean paysForItself(Pruning.@Nullable Verdict best) {
+    return best != null && best.entries() >= COST_IN_SIGNATURES;
+  }
+
+  /** Signatures tell entries apart if hardly any has just the attributes that another needs. */
+  private static boolean suitsSignatures(List<Item> sample) {
+    int alike = 0;
+    for (int i = 1; i < sample.size(); i++) {
+      alike += (sample.get(i).names() & ~sample.get(i - 1).names()) == 0 ? 1 : 0;
+    }
+    return 4 * alike < sample.size();
+  }
+
+  /** Entries that are all alike do not suit them: an event matches all of those or none. */
+  private static boolean suitsBitmaps(List<Item> sample) {
     long checks =
         sample.stream()
             .flatMap(item -> item.clues().stream())
@@ -95,12 +134,12 @@ final class Planner {
   }
 
   /**
-   * Returns the split by rare attributes if most items have one, and else null.
+   * Returns the split by rare attributes if most items need one that no signature shows, and else
+   * null.
    *
-   * @param crowded whether the node has no room for other partitions, so that a few will do
+   * @param crowded whether the node has no room for other partitions, so that a few items will do
    */
-  private static @Nullable Split byNames(List<Item> items, boolean crowded) {
-    List<Item> sample = Pruning.sampleOf(items);
+  private static @Nullable Split byNames(List<Item> sample, boolean crowded) {
     Multiset<Name> needed = HashMultiset.create();
     for (Item item : sample) {
       item.clues().stream()
@@ -116,7 +155,13 @@ final class Planner {
     Split split =
         new NamePartition.Except(
             Set.copyOf(Sets.filter(needed.elementSet(), name -> needed.count(name) > mostUses)));
-    long taken = sample.stream().filter(item -> split.find(item) >= 0).count();
-    return 2 * taken > sample.size() || (crowded && taken > 0) ? split : null;
+    List<Item> taken = sample.stream().filter(item -> split.find(item) >= 0).toList();
+    long unsigned =
+        taken.stream()
+            .filter(
+                item ->
+                    ((Clue.OnColumn) item.clues().get(split.find(item))).column().neededBit() == 0)
+            .count();
+    return (crowded ? !taken.isEmpty() : 2 * unsigned > sample.size()) ? split : null;
   }
 }

@@ -101,10 +101,12 @@ final class Pruning {
         .toList();
   }
 
-  /** Returns the best split for the node at the end of a path, or null if none helps. */
-  static @Nullable Verdict best(List<Item> items, Path path) {
-    List<Item> sample = sampleOf(items);
-    Pruning pruning = new Pruning(path, items.size() / (double) sample.size());
+  /**
+   * Returns the best split for a sample of so many entries at the end of a path, or null if none
+   * helps.
+   */
+  static @Nullable Verdict best(List<Item> sample, int entries, Path path) {
+    Pruning pruning = new Pruning(path, entries / (double) sample.size());
     pruning.judgeColumns(sample, MOST_CLUES);
     pruning.judgeAlternatives(sample);
     return pruning.best;
@@ -124,8 +126,7 @@ final class Pruning {
       for (int i = 0; i < Math.min(clues.size(), mostClues); i++) {
         for (ColumnSplit.Kind kind : ColumnSplit.Kind.ALL) {
           if (clues.get(i) instanceof Clue.OnColumn clue && kind.appliesTo(clue, item)) {
-            ColumnSplit split =
-                new ColumnSplit(clue.column(), kind, alikeBefore(item, i, kind), false);
+            ColumnSplit split = ColumnSplit.of(clue.column(), kind, alikeBefore(item, i, kind));
             candidates.computeIfAbsent(split, unused -> new ArrayList<>()).add(clue);
           }
         }
@@ -210,7 +211,7 @@ final class Pruning {
     if (split.kind() != ColumnSplit.Kind.MARK
         && split.kind() != ColumnSplit.Kind.UNBOUNDED
         && hulls.hasCrowdedKey(spans)) {
-      judgeZoom(split, Lists.transform(clues, ValueClue.class::cast));
+      judgeZoom(split, Lists.transform(clues, clue -> (ValueClue) clue));
     }
   }
 

@@ -85,7 +85,7 @@ final class RangePartition extends Partition {
         items.stream().map(item -> spansOf(split.clueOf(item), split.kind())).toList();
     int wanted =
         split.coarse()
-            ? Hulls.waysFor(items.size(), BitmapPartition.MOST_ENTRIES / 4)
+            ? Hulls.waysFor(items.size(), Block.MOST_ENTRIES / 4)
             : Hulls.waysFor(items.size());
     Hulls hulls = Hulls.of(spans.stream().flatMap(List::stream).toList(), wanted);
     List<List<Item>> groups =

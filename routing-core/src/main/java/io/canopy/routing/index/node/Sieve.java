@@ -5,14 +5,16 @@ import java.util.List;
 
 /**
  * A quick test of whether any word of a trie can start at a place in a text. It has a bit set for
- * the hash of each word's first few characters. Most places start no word, and one look here says
- * so, where the trie would take several steps.
+ * the hash of each word's first four characters. Most places start no word, and one look here says
+ * so, where the trie would take several steps. Shorter words go by as many characters as the
+ * shortest has, and cost a second look.
  *
  * <p>Versions of a partition share the bits, which are set but never cleared. So a match may see a
  * bit of a later version, which only costs it a needless walk of the trie.
  */
 final class Sieve {
-  private static final int LONGEST_START = Long.SIZE / Character.SIZE;
+  /** How many characters make a start, which is packed in a long with the first one highest. */
+  static final int START = Long.SIZE / Character.SIZE;
 
   /** With so many bits for each word, few places that start none pass the test. */
   private static final int BITS_FOR_A_WORD = 32;
@@ -20,25 +22,24 @@ final class Sieve {
   private final long[] bits;
   private final int shift;
 
-  /** The length of the shortest word, but at most what fits a long. */
-  private final int length;
+  /** The length of the shortest word, but at most that of a start. */
+  private final int shortest;
 
   /** How many more bits may be set. Only the writer looks. */
   private int room;
 
-  private Sieve(int words, int length) {
+  private Sieve(int words, int shortest) {
     this.bits =
         new long[HashCommon.nextPowerOfTwo(Math.max(2, words / (Long.SIZE / BITS_FOR_A_WORD)))];
     this.shift = Long.numberOfLeadingZeros((long) bits.length * Long.SIZE) + 1;
-    this.length = length;
+    this.shortest = shortest;
     this.room = bits.length * Long.SIZE / (BITS_FOR_A_WORD / 2);
   }
 
   static Sieve of(Trie trie) {
     List<String> words = trie.words();
     Sieve sieve =
-        new Sieve(
-            words.size(), words.stream().mapToInt(String::length).reduce(LONGEST_START, Math::min));
+        new Sieve(words.size(), words.stream().mapToInt(String::length).reduce(START, Math::min));
     words.forEach(sieve::set);
     return sieve;
   }
@@ -48,7 +49,7 @@ final class Sieve {
    * is too short, it is made anew, which also clears the bits of removed words.
    */
   Sieve with(String word, Trie trie) {
-    if (word.length() < length || room <= 0) {
+    if (word.length() < shortest || room <= 0) {
       return of(trie);
     }
     set(word);
@@ -57,24 +58,23 @@ final class Sieve {
 
   private void set(String word) {
     long start = 0;
-    for (int i = 0; i < length; i++) {
+    for (int i = 0; i < (word.length() < START ? shortest : START); i++) {
       start = roll(start, word.charAt(i));
     }
-    room -= mayStartWord(start) ? 0 : 1;
+    room -= has(start) ? 0 : 1;
     bits[index(start) >>> 6] |= 1L << index(start);
   }
 
-  /** Returns how many characters make a start. */
-  int length() {
-    return length;
-  }
-
-  /** Returns a start, packed in a long, without its first character and with the next one. */
-  long roll(long start, char next) {
-    return (start << Character.SIZE | next) & (-1L >>> (Long.SIZE - Character.SIZE * length));
+  /** Returns a start without its first character, and with the next one. */
+  static long roll(long start, char next) {
+    return start << Character.SIZE | next;
   }
 
   boolean mayStartWord(long start) {
+    return has(start) || (shortest < START && has(start >>> (Character.SIZE * (START - shortest))));
+  }
+
+  private boolean has(long start) {
     int index = index(start);
     return (bits[index >>> 6] & (1L << index)) != 0;
   }

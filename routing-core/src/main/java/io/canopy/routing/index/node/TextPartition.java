@@ -110,12 +110,12 @@ final class TextPartition extends Partition {
     }
     int tidyAt = 2 * met.size() + REPEATS_ALLOWED;
     long start = 0;
-    for (int end = 1; end <= text.length(); end++) {
-      start = sieve.roll(start, text.charAt(end - 1));
-      if (end < sieve.length() || !sieve.mayStartWord(start)) {
+    for (int end = 1; end < text.length() + Sieve.START; end++) {
+      start = Sieve.roll(start, end <= text.length() ? text.charAt(end - 1) : 0);
+      if (!sieve.mayStartWord(start) || end < Sieve.START) {
         continue;
       }
-      children.addMet(text, end - sieve.length(), 1, met);
+      children.addMet(text, end - Sieve.START, 1, met);
       if (met.size() > tidyAt) { // A repetitive text meets the same nodes again and again.
         dropRepeats(met, from);
         tidyAt = 2 * met.size() + REPEATS_ALLOWED;

@@ -40,13 +40,19 @@ public final class TreeNode extends Leaf {
   public final int size;
 
   private final Partition[] partitions;
-  private final int sizeWhenBuilt;
+
+  /** The top half of a float. It is exact enough, and keeps a node to 32 bytes. */
+  private final short sizeWhenBuilt;
 
   private TreeNode(Leaf leaf, Partition[] partitions, int size, int sizeWhenBuilt) {
     super(leaf);
     this.partitions = partitions;
     this.size = size;
-    this.sizeWhenBuilt = sizeWhenBuilt;
+    this.sizeWhenBuilt = (short) (Float.floatToRawIntBits((float) sizeWhenBuilt) >>> Short.SIZE);
+  }
+
+  private int sizeWhenBuilt() {
+    return (int) Float.intBitsToFloat(sizeWhenBuilt << Short.SIZE);
   }
 
   /** Returns the subtree for items that have come down a path. */
@@ -70,8 +76,8 @@ public final class TreeNode extends Leaf {
       return changed;
     }
     boolean outgrown =
-        changed.size >= (long) REGROWTH * changed.sizeWhenBuilt
-            && (changed.sizeWhenBuilt < ENOUGH_TO_JUDGE || changed.isBlind());
+        changed.size >= (long) REGROWTH * changed.sizeWhenBuilt()
+            && (changed.sizeWhenBuilt() < ENOUGH_TO_JUDGE || changed.isBlind());
     return outgrown || changed.size <= LEAF_SIZE / 2
         ? build(edit.path().items(changed.entries()), edit.path())
         : changed;
@@ -88,29 +94,34 @@ public final class TreeNode extends Leaf {
     for (int i = 0; i < partitions.length; i++) {
       Partition partition = partitions[i];
       if ((partition.needs & ~item.names()) == 0 && partition.appliesTo(item)) {
-        return edit.adds() && partition.isFull()
+        return partition.isSpent(edit)
             ? replanned(edit)
-            : new TreeNode(this, replace(i, partition.edit(edit)), newSize, sizeWhenBuilt);
+            : new TreeNode(this, replace(i, partition.edit(edit)), newSize, sizeWhenBuilt());
       }
     }
     if (!edit.adds() || count() < LEAF_SIZE) {
       Leaf leaf = edit.adds() ? with(List.of(item)) : without(item.entry());
-      return new TreeNode(leaf, partitions, newSize, sizeWhenBuilt);
+      return new TreeNode(leaf, partitions, newSize, sizeWhenBuilt());
     }
     List<Entry> own = new ArrayList<>();
     collectOwn(own, new HashSet<>());
     List<Item> items = edit.path().items(own);
     items.add(item);
-    return adding(items, edit.path(), newSize, partitions.length == 0 ? newSize : sizeWhenBuilt);
+    return adding(items, edit.path(), newSize, partitions.length == 0 ? newSize : sizeWhenBuilt());
   }
 
-  /** Adds an item to the last partition, which takes all that the others do not, and is full. */
+  /** Plans anew for the entries of the last partition, which is a block, with an edit made. */
   private TreeNode replanned(Edit edit) {
     List<Item> items = partitions[partitions.length - 1].items(edit.path());
-    items.add(edit.item());
+    if (edit.adds()) {
+      items.add(edit.item());
+    } else {
+      items.removeIf(item -> item.entry().equals(edit.item().entry()));
+    }
     Partition[] others = Arrays.copyOf(partitions, partitions.length - 1);
-    int built = others.length == 0 ? size + 1 : sizeWhenBuilt;
-    return new TreeNode(this, others, size, built).adding(items, edit.path(), size + 1, built);
+    int newSize = size + edit.step();
+    int built = others.length == 0 ? newSize : sizeWhenBuilt();
+    return new TreeNode(this, others, size, built).adding(items, edit.path(), newSize, built);
   }
 
   private Partition[] replace(int index, Partition partition) {

@@ -1,6 +1,5 @@
 package io.canopy.routing.index.node;
 
-import io.canopy.filter.value.Texts;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -11,23 +10,58 @@ import org.jspecify.annotations.Nullable;
 /** An immutable radix trie from words to nodes. */
 final class Trie {
   private static final Trie[] NO_BRANCHES = {};
-  static final Trie EMPTY = new Trie("", null, "", NO_BRANCHES);
 
-  /** What follows the character that leads here. */
-  private final String label;
+  static final Trie EMPTY = new Trie(new char[0], null, NO_BRANCHES);
+
+  /**
+   * The character that leads to each branch, and then the <i>label</i>: what follows the character
+   * that leads here. One array is one fetch from memory.
+   */
+  private final char[] characters;
 
   private final @Nullable TreeNode node;
-
-  /** The character that leads to each branch. */
-  private final String firsts;
-
   private final Trie[] branches;
 
-  private Trie(String label, @Nullable TreeNode node, String firsts, Trie[] branches) {
-    this.label = label;
+  private Trie(char[] characters, @Nullable TreeNode node, Trie[] branches) {
+    this.characters = characters;
     this.node = node;
-    this.firsts = firsts;
     this.branches = branches;
+  }
+
+  private Trie(String label, @Nullable TreeNode node, String firsts, Trie[] branches) {
+    this((firsts + label).toCharArray(), node, branches);
+  }
+
+  private String firsts() {
+    return new String(characters, 0, branches.length);
+  }
+
+  private String label() {
+    return new String(characters, branches.length, labelLength());
+  }
+
+  private int labelLength() {
+    return characters.length - branches.length;
+  }
+
+  private int indexOf(char first) {
+    for (int i = 0; i < branches.length; i++) {
+      if (characters[i] == first) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  /** Returns how much of the label a text has from an index on, read with a step of 1 or -1. */
+  private int shared(String text, int from, int step) {
+    int most = Math.min(labelLength(), step > 0 ? text.length() - from : from + 1);
+    int shared = 0;
+    while (shared < most
+        && text.charAt(from + step * shared) == characters[branches.length + shared]) {
+      shared++;
+    }
+    return shared;
   }
 
   /** Returns this trie with the node of a word changed. Null stands for none. */
@@ -36,40 +70,35 @@ final class Trie {
   }
 
   private Trie with(String word, int from, UnaryOperator<@Nullable TreeNode> change) {
-    int shared =
-        word.startsWith(label, from)
-            ? label.length()
-            : Texts.sharedLength(label, word.substring(from));
+    int shared = shared(word, from, 1);
     int at = from + shared;
-    if (shared < label.length()) {
-      Trie lower = new Trie(label.substring(shared + 1), node, firsts, branches);
-      return new Trie(
-              label.substring(0, shared),
-              null,
-              label.substring(shared, shared + 1),
-              new Trie[] {lower})
+    if (shared < labelLength()) {
+      String label = label();
+      Trie[] lower = {new Trie(label.substring(shared + 1), node, firsts(), branches)};
+      return new Trie(label.substring(0, shared), null, label.substring(shared, shared + 1), lower)
           .with(word, from, change);
     } else if (at == word.length()) {
-      return new Trie(label, change.apply(node), firsts, branches);
+      return new Trie(characters, change.apply(node), branches);
     }
-    int index = firsts.indexOf(word.charAt(at));
+    int index = indexOf(word.charAt(at));
     if (index >= 0) {
       return withBranch(index, branches[index].with(word, at + 1, change).compressed());
     }
     Trie[] more = Arrays.copyOf(branches, branches.length + 1);
     more[branches.length] = new Trie(word.substring(at + 1), change.apply(null), "", NO_BRANCHES);
-    return new Trie(label, node, firsts + word.charAt(at), more);
+    return new Trie(label(), node, firsts() + word.charAt(at), more);
   }
 
   private Trie withBranch(int index, Trie branch) {
     if (branch.node != null || branch.branches.length > 0) {
       Trie[] changed = branches.clone();
       changed[index] = branch;
-      return new Trie(label, node, firsts, changed);
+      return new Trie(characters, node, changed);
     }
     Trie[] fewer = Arrays.copyOf(branches, branches.length - 1);
     System.arraycopy(branches, index + 1, fewer, index, fewer.length - index);
-    return new Trie(label, node, firsts.substring(0, index) + firsts.substring(index + 1), fewer);
+    return new Trie(
+        label(), node, firsts().substring(0, index) + firsts().substring(index + 1), fewer);
   }
 
   private Trie compressed() {
@@ -77,7 +106,8 @@ final class Trie {
       return this;
     }
     Trie only = branches[0];
-    return new Trie(label + firsts + only.label, only.node, only.firsts, only.branches);
+    return new Trie(
+        label() + characters[0] + only.label(), only.node, only.firsts(), only.branches);
   }
 
   /**
@@ -87,17 +117,16 @@ final class Trie {
   void addMet(String text, int from, int step, List<? super TreeNode> met) {
     Trie trie = this;
     for (int at = from; at >= 0 && at < text.length(); ) {
-      int index = trie.firsts.indexOf(text.charAt(at));
+      int index = trie.indexOf(text.charAt(at));
       if (index < 0) {
         return;
       }
       trie = trie.branches[index];
-      at += step;
-      for (int i = 0; i < trie.label.length(); i++, at += step) {
-        if (at < 0 || at >= text.length() || text.charAt(at) != trie.label.charAt(i)) {
-          return;
-        }
+      int length = trie.labelLength();
+      if (length > 0 && trie.shared(text, at + step, step) < length) {
+        return;
       }
+      at += step * (1 + length);
       if (trie.node != null) {
         met.add(trie.node);
       }
@@ -109,14 +138,14 @@ final class Trie {
    * test fails.
    */
   boolean allAround(String word, Predicate<TreeNode> test) {
-    int shared = Texts.sharedLength(label, word);
+    int shared = shared(word, 0, 1);
     if (shared == word.length()) {
       return (node == null || test.test(node))
           && Arrays.stream(branches).allMatch(branch -> branch.allAround("", test));
-    } else if (shared < label.length()) {
+    } else if (shared < labelLength()) {
       return true;
     }
-    int index = firsts.indexOf(word.charAt(shared));
+    int index = indexOf(word.charAt(shared));
     return (node == null || test.test(node))
         && (index < 0 || branches[index].allAround(word.substring(shared + 1), test));
   }
@@ -129,11 +158,12 @@ final class Trie {
   }
 
   private void addWords(String before, List<String> words) {
+    String word = before + label();
     if (node != null) {
-      words.add(before + label);
+      words.add(word);
     }
     for (int i = 0; i < branches.length; i++) {
-      branches[i].addWords(before + label + firsts.charAt(i), words);
+      branches[i].addWords(word + characters[i], words);
     }
   }
 }

@@ -96,6 +96,27 @@ public class EventKeys {
     return lacking == 0 || ((lacking & ~unread) == 0 && readAll(lacking));
   }
 
+  /**
+   * Tells whether the event has the attributes of one signature, and may have the values of
+   * another.
+   */
+  public final boolean mayHave(long neededNames, long neededValues) {
+    if ((neededNames & unread) != 0 && !hasAll(neededNames)) {
+      return false;
+    }
+    return ((neededNames & ~names) | (neededValues & ~values)) == 0;
+  }
+
+  /** Reads the attributes of a signature, some of whose bits may no longer stand for any. */
+  public final void read(long bits) {
+    for (long left = bits & unread; left != 0; left &= left - 1) {
+      int index = Long.numberOfTrailingZeros(left);
+      if (attributes[index] != null) {
+        contentOf(1L << index);
+      }
+    }
+  }
+
   private boolean readAll(long bits) {
     for (long left = bits; left != 0; left &= left - 1) {
       if (contentOf(Long.lowestOneBit(left)) == null) {

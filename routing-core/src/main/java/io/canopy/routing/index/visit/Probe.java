@@ -26,7 +26,11 @@ public final class Probe extends EventKeys implements AutoCloseable {
   /** How many nodes were entered and entries scanned, which tests count in place of time. */
   public long work;
 
+  /** Takes what was read only to fetch it from memory, so that the compiler keeps the reading. */
+  public long fetched;
+
   private long[] bitmap = new long[0];
+  private int[] positions = new int[0];
   private @Nullable Notification event;
   private @Nullable EventTrial trial;
   private boolean busy;
@@ -62,6 +66,12 @@ public final class Probe extends EventKeys implements AutoCloseable {
   public long[] bitmap(int length) {
     bitmap = bitmap.length < length ? new long[length] : bitmap;
     return bitmap;
+  }
+
+  /** As {@link #bitmap}, for ints. */
+  public int[] positions(int length) {
+    positions = positions.length < length ? new int[2 * length] : positions;
+    return positions;
   }
 
   private void drop() {

@@ -1,0 +1,248 @@
+package io.canopy.routing.index.node;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.math.IntMath;
+import io.canopy.filter.Conjunction;
+import io.canopy.routing.index.clue.Entry;
+import io.canopy.routing.index.clue.Item;
+import io.canopy.routing.index.visit.Probe;
+import io.canopy.routing.index.visit.Query;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.math.RoundingMode;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Up to thousands of entries that are not worth dividing further, read in one sweep. Either their
+ * signatures tell them apart at less cost than many small partitions would, or no single attribute
+ * does, as with wide ranges on many. Then the bitmaps of a {@link Grid} rule out 64 at a time. A
+ * block is the last partition of its node, takes any entry, and has no children.
+ *
+ * <p>Each entry has a position, which is never used again. When none is left, the node plans anew.
+ * Versions of a block share most arrays, since an addition only writes past what they have used.
+ */
+final class Block extends Partition {
+  /** Planning anew takes time in proportion, and a change has to wait for it. */
+  static final int MOST_ENTRIES = 8192;
+
+  /** A change copies the references of so many positions. */
+  private static final int IN_A_PAGE = 32;
+
+  /** The code grows by this part of its length, since it is most of the memory. */
+  private static final int GROWTH = 8;
+
+  private final @Nullable Grid grid;
+
+  /** For each position, the signatures of names and of values. Bitmaps have no need of them. */
+  private final long[] signatures;
+
+  /** For each position, where its header lies in the code, and its entry's hash. */
+  private final int[] starts;
+
+  private final int[] hashes;
+
+  /** A bit for each position that has an entry. */
+  private final long[] held;
+
+  /** The key and conjunction of each position, or nulls. */
+  private final @Nullable Object[][] pages;
+
+  private long[] code;
+  private int codeUsed;
+  private int used;
+
+  /** Makes a block of items, with or without bitmaps. */
+  Block(List<Item> items, boolean bitmaps) {
+    super(0, items);
+    int words = Math.min(2 * size, size + MOST_ENTRIES / 4) / Long.SIZE + 1;
+    int positions = words * Long.SIZE;
+    grid = bitmaps ? new Grid(items, words) : null;
+    signatures = new long[bitmaps ? 0 : 2 * positions];
+    starts = new int[positions];
+    hashes = new int[positions];
+    held = new long[words];
+    pages = new Object[positions / IN_A_PAGE][];
+    Arrays.fill(pages, new Object[2 * IN_A_PAGE]);
+    code = new long[0];
+    items.forEach(this::add);
+  }
+
+  private Block(Block before, Edit edit) {
+    super(before, edit);
+    grid = before.grid;
+    signatures = before.signatures;
+    starts = before.starts;
+    hashes = before.hashes;
+    held = before.held.clone();
+    pages = before.pages.clone();
+    code = before.code;
+    codeUsed = before.codeUsed;
+    used = before.used;
+    if (edit.adds()) {
+      add(edit.item());
+    } else {
+      set(positionOf(edit.item().entry()), null);
+    }
+  }
+
+  /** For the constructors alone. */
+  private void add(Item item) {
+    LongArrayList own = LongArrayList.of(0);
+    own.set(0, EntryCode.write(item, own));
+    if (codeUsed + own.size() > code.length) {
+      code = Arrays.copyOf(code, codeUsed + own.size() + codeUsed / GROWTH);
+    }
+    own.getElements(0, code, codeUsed, own.size());
+    if (grid != null) {
+      grid.add(item, used);
+    } else {
+      signatures[2 * used] = item.names();
+      signatures[2 * used + 1] = item.values();
+    }
+    starts[used] = codeUsed;
+    hashes[used] = item.entry().hashCode();
+    codeUsed += own.size();
+    set(used++, item.entry());
+  }
+
+  private void set(int position, @Nullable Entry entry) {
+    @Nullable Object[] page = pages[position / IN_A_PAGE].clone();
+    page[2 * (position % IN_A_PAGE)] = entry == null ? null : entry.key();
+    page[2 * (position % IN_A_PAGE) + 1] = entry == null ? null : entry.conjunction();
+    pages[position / IN_A_PAGE] = page;
+    held[position / Long.SIZE] ^= 1L << position;
+  }
+
+  private Object key(int position) {
+    return requireNonNull(pages[position / IN_A_PAGE][2 * (position % IN_A_PAGE)]);
+  }
+
+  private Conjunction conjunction(int position) {
+    return (Conjunction)
+        requireNonNull(pages[position / IN_A_PAGE][2 * (position % IN_A_PAGE) + 1]);
+  }
+
+  private Entry entry(int position) {
+    return new Entry(conjunction(position), key(position), EntryCode.group(code[starts[position]]));
+  }
+
+  private int positionOf(Entry entry) {
+    int hash = entry.hashCode();
+    int position = 0;
+    while (hashes[position] != hash
+        || (held[position / Long.SIZE] & 1L << position) == 0
+        || !entry(position).equals(entry)) {
+      position++;
+    }
+    return position;
+  }
+
+  @Override
+  boolean appliesTo(Item item) {
+    return true;
+  }
+
+  @Override
+  Partition edit(Edit edit) {
+    return new Block(this, edit);
+  }
+
+  @Override
+  boolean isSpent(Edit edit) {
+    return edit.adds() ? used == starts.length : 4 * size < used;
+  }
+
+  @Override
+  void match(Probe probe) {
+    int words = IntMath.divide(used, Long.SIZE, RoundingMode.CEILING);
+    long[] left = probe.bitmap(held.length);
+    System.arraycopy(held, 0, left, 0, held.length);
+    if (grid != null) {
+      grid.sift(left, probe);
+    } else {
+      siftBySignatures(left, probe);
+    }
+    // The code of the entries that are left is fetched from memory faster all at once than one by
+    // one.
+    int[] positions = probe.positions(used);
+    int count = 0;
+    long fetched = 0;
+    for (int word = 0; word < words; word++) {
+      for (long bits = left[word]; bits != 0; bits &= bits - 1) {
+        positions[count++] = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
+      }
+    }
+    for (int i = 0; i < count; i++) {
+      fetched += code[starts[positions[i]]];
+    }
+    probe.fetched = fetched;
+    probe.work += count + (grid != null ? words : used);
+    for (int i = 0; i < count; i++) {
+      check(positions[i], probe);
+    }
+  }
+
+  private void siftBySignatures(long[] left, Probe probe) {
+    probe.read(names);
+    long absentNames = ~probe.names;
+    long absentValues = ~probe.values;
+    for (int first = 0; first < used; first += Long.SIZE) {
+      long ruledOut = 0;
+      for (int position = Math.min(used, first + Long.SIZE) - 1; position >= first; position--) {
+        long lacking =
+            (signatures[2 * position] & absentNames)
+                | (signatures[2 * position + 1] & absentValues);
+        ruledOut = ruledOut << 1 | (lacking | -lacking) >>> 63;
+      }
+      left[first / Long.SIZE] &= ~ruledOut;
+    }
+  }
+
+  private void check(int position, Probe probe) {
+    int start = starts[position];
+    long header = code[start];
+
+    if (EntryCode.passes(header, code, start + 1, probe)
+        && (EntryCode.isSure(header, code, start + 1, probe)
+            || probe.meets(conjunction(position)))) {
+      probe.hits.add(EntryCode.group(header), key(position));
+    }
+  }
+
+  @Override
+  boolean search(Query query) {
+    long[] left = held.clone();
+    if (grid != null) {
+      grid.sift(left, query);
+    }
+    BitSet positions = BitSet.valueOf(left);
+    boolean goesOn = query.enter(positions.cardinality());
+    for (int at = positions.nextSetBit(0); goesOn && at >= 0; at = positions.nextSetBit(at + 1)) {
+      if (grid != null || query.admitsSignature(signatures[2 * at], signatures[2 * at + 1])) {
+        long header = code[starts[at]];
+        goesOn =
+            !EntryCode.admits(header, code, starts[at] + 1, query)
+                || query.offer(entry(at), EntryCode.isCopied(header));
+      }
+    }
+    return goesOn;
+  }
+
+  @Override
+  public boolean allChildren(Predicate<TreeNode> test) {
+    return true;
+  }
+
+  @Override
+  void collect(List<Entry> entries, Set<Entry> copied) {
+    BitSet.valueOf(held).stream()
+        .filter(
+            position -> !EntryCode.isCopied(code[starts[position]]) || copied.add(entry(position)))
+        .forEach(position -> entries.add(entry(position)));
+  }
+}

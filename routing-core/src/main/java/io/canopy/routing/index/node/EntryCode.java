@@ -1,0 +1,133 @@
+package io.canopy.routing.index.node;
+
+import io.canopy.routing.index.clue.Checks;
+import io.canopy.routing.index.clue.Clue;
+import io.canopy.routing.index.clue.Item;
+import io.canopy.routing.index.clue.Keys;
+import io.canopy.routing.index.clue.ValueClue;
+import io.canopy.routing.index.visit.Probe;
+import io.canopy.routing.index.visit.Query;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+
+/**
+ * What is left to check of an entry, as longs: a <i>header</i>, and its {@link Checks}. The header
+ * has the entry's group in its low 32 bits, then three flags, then the length of the checks in 12
+ * bits. The 17 bits above those are the holder's.
+ */
+final class EntryCode {
+  static final int BITS_USED = 47;
+
+  /** Past so many clues the plain evaluator checks an entry, so that its checks fit a header. */
+  private static final int MOST_CHECKS = 48;
+
+  private static final long INEXACT = 1L << 32;
+  private static final long ACCEPTS_MISSING = 1L << 33;
+  private static final long COPIED = 1L << 34;
+  private static final int LENGTH_SHIFT = 35;
+  private static final int LENGTH_MASK = (1 << 12) - 1;
+
+  private EntryCode() {}
+
+  /** Appends an item's checks, and returns its header. */
+  static long write(Item item, LongArrayList checks) {
+    int start = checks.size();
+    long flags = (item.whole() ? 0 : INEXACT) | (item.copies() > 1 ? COPIED : 0);
+    int written = 0;
+    for (Clue clue : item.clues()) {
+      if (clue instanceof ValueClue set && written++ < MOST_CHECKS) {
+        flags |= Checks.write(set, checks) ? 0 : INEXACT;
+        flags |= set.needsValue() ? 0 : ACCEPTS_MISSING;
+      } else if (!(clue instanceof Clue.Mark)) {
+        flags |= INEXACT;
+      }
+    }
+    return (long) (checks.size() - start) << LENGTH_SHIFT | flags | item.entry().group();
+  }
+
+  static int group(long header) {
+    return (int) header;
+  }
+
+  static int length(long header) {
+    return (int) (header >>> LENGTH_SHIFT) & LENGTH_MASK;
+  }
+
+  /** Tells whether the entry may also lie elsewhere in the tree. */
+  static boolean isCopied(long header) {
+    return (header & COPIED) != 0;
+  }
+
+  /**
+   * Tells whether an event passes the checks that start at an index, and is new to the entry's
+   * group.
+   */
+  static boolean passes(long header, long[] code, int from, Probe probe) {
+    long[] keys = probe.keys;
+    for (int at = from, to = from + length(header); at < to; ) {
+      long check = code[at++];
+      long key = keys[Checks.keyAt(check)];
+      int end = at + Checks.length(check);
+      if (!holds(code, at, end, key)
+          && (key > Keys.UNREAD || !holdsOnceRead(code, at, end, probe))) {
+        return false;
+      }
+      at = end;
+    }
+    return !probe.hits.has(group(header));
+  }
+
+  private static boolean holds(long[] code, int from, int to, long key) {
+    int range = from;
+    while (range + 2 < to && key > code[range + 1]) {
+      range += 2;
+    }
+    return !isOutside(key, code[range], code[range + 1]);
+  }
+
+  /**
+   * Tests both ends with one unsigned comparison. Most keys are outside the range, but a processor
+   * cannot predict on which side, so two comparisons would often be mispredicted.
+   */
+  private static boolean isOutside(long key, long low, long high) {
+    return key - low + Long.MIN_VALUE > high - low + Long.MIN_VALUE || low > high;
+  }
+
+  /** Tries the ranges of a check whose column is not yet read, or has several values. */
+  private static boolean holdsOnceRead(long[] code, int from, int to, Probe probe) {
+    int keyAt = Checks.keyAt(code[from - 1]);
+    long key = probe.key(keyAt);
+    for (int at = from; key == Keys.SEVERAL && at < to; at += 2) {
+      if (probe.hasKeyIn(keyAt, code[at], code[at + 1])) {
+        return true;
+      }
+    }
+    return holds(code, from, to, key);
+  }
+
+  /**
+   * Tells whether an entry whose checks have passed is sure to match. It is not if a check was
+   * inexact, if two clues may have been met by different elements of a list, or if no tuple may
+   * lack a value.
+   */
+  static boolean isSure(long header, long[] code, int from, Probe probe) {
+    if ((header & INEXACT) != 0 || !probe.listed) {
+      return (header & INEXACT) == 0;
+    }
+    int picks = probe.picks;
+    for (int at = from; at < from + length(header); at += 1 + Checks.length(code[at])) {
+      picks += probe.isPicked(Checks.keyAt(code[at])) ? 1 : 0;
+    }
+    return picks <= 1 && (header & ACCEPTS_MISSING) == 0;
+  }
+
+  /** Tells whether the checks leave it possible that the entry is an answer to a search. */
+  static boolean admits(long header, long[] code, int from, Query query) {
+    for (int at = from, end; at < from + length(header); at = end) {
+      end = at + 1 + Checks.length(code[at]);
+      if (!query.admitsCheck(Checks.keyAt(code[at]), code[at + 1], code[end - 1])) {
+        return false;
+      }
+    }
+    return true;
+  }
+}
