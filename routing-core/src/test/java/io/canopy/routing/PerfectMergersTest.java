@@ -55,8 +55,8 @@ class PerfectMergersTest {
 
   @Test
   void filtersThatDifferInTwoAttributesStayApartThoughTheirHashesCollide() {
-    assertThat(filter("x = 0")).hasSameHashCodeAs(filter("x = -1"));
-    String[] apart = {"x = 0 AND y = 1", "x = -1 AND y = 2"};
+    assertThat(filter("x = 'Aa'")).hasSameHashCodeAs(filter("x = 'BB'"));
+    String[] apart = {"x = 'Aa' AND y = 1", "x = 'BB' AND y = 2"};
     assertThat(table(Merging.perfect(), apart).forwarded(UP)).isEqualTo(filters(apart));
   }
 

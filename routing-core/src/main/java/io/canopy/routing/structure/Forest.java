@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Iterables;
 import io.canopy.filter.Conjunction;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Predicate;
@@ -59,22 +58,29 @@ class Forest extends Graph<ForestNode> {
     if (node.inner) {
       inner.remove(node);
     }
+    NodeSet<ForestNode> orphans = node.children;
+    node.children = null;
+    if (orphans == null) {
+      return;
+    }
     Deque<Move> moves = new ArrayDeque<>(2);
-    // Orphans cover neither each other nor their new siblings, so those that stay need no search
-    // each.
+    // Orphans do not cover each other, so those that no sibling covers stay together.
     NodeSet<ForestNode> siblings = childrenOf(parent);
-    List<ForestNode> staying = new ArrayList<>();
-    for (ForestNode orphan : node.successors()) {
+    for (ForestNode orphan : orphans.toList()) {
       orphan.parent = null;
       ForestNode host = siblings == null ? null : choose(siblings, orphan);
       if (host == null) {
-        staying.add(orphan);
+        setParent(orphan, parent);
       } else {
+        orphans.remove(orphan);
         moves.add(new Move(orphan, host));
       }
     }
-    node.children = null;
-    staying.forEach(orphan -> attach(orphan, parent));
+    if (siblings == null) {
+      requireNonNull(parent).children = orphans;
+    } else {
+      siblings.absorb(orphans);
+    }
     carryOut(moves);
   }
 
@@ -83,15 +89,17 @@ class Forest extends Graph<ForestNode> {
       ForestNode node = move.node;
       ForestNode parent = descend(node, move.from);
       NodeSet<ForestNode> siblings = childrenOf(parent);
-      if (siblings != null) {
-        boolean childless = node.children == null;
-        for (ForestNode adopted : siblings.below(node.filter())) {
-          detach(adopted);
-          if (childless) {
-            attach(adopted, node);
-          } else {
-            moves.add(new Move(adopted, node));
-          }
+      List<ForestNode> adopted = siblings == null ? List.of() : siblings.below(node.filter());
+      if (node.children != null) {
+        for (ForestNode child : adopted) {
+          detach(child);
+          moves.add(new Move(child, node));
+        }
+      } else if (!adopted.isEmpty()) {
+        node.children = requireNonNull(siblings).extract(adopted);
+        for (ForestNode child : adopted) {
+          orphan(child);
+          setParent(child, node);
         }
       }
       attach(node, parent);
@@ -123,6 +131,24 @@ class Forest extends Graph<ForestNode> {
   }
 
   private void attach(ForestNode node, @Nullable ForestNode parent) {
+    if (parent != null && parent.children == null) {
+      parent.children = new NodeSet<>();
+    }
+    requireNonNull(childrenOf(parent)).add(node);
+    setParent(node, parent);
+  }
+
+  private void detach(ForestNode node) {
+    NodeSet<ForestNode> siblings = requireNonNull(childrenOf(node.parent));
+    siblings.remove(node);
+    if (node.parent != null && siblings.size() == 0) {
+      node.parent.children = null;
+    }
+    orphan(node);
+  }
+
+  /** Gives a node its parent. The caller puts it among that parent's children. */
+  private void setParent(ForestNode node, @Nullable ForestNode parent) {
     node.parent = parent;
     report(node);
     if (node.inner != (parent != null)) {
@@ -133,24 +159,15 @@ class Forest extends Graph<ForestNode> {
         inner.remove(node);
       }
     }
-    if (parent == null) {
-      roots.add(node);
-      return;
+    if (parent != null) {
+      reparented(parent, node, 1);
     }
-    if (parent.children == null) {
-      parent.children = new NodeSet<>();
-    }
-    parent.children.add(node);
-    reparented(parent, node, 1);
   }
 
-  private void detach(ForestNode node) {
+  private void orphan(ForestNode node) {
     ForestNode parent = node.parent;
-    NodeSet<ForestNode> siblings = requireNonNull(childrenOf(parent));
-    siblings.remove(node);
     node.parent = null;
     if (parent != null) {
-      parent.children = siblings.size() == 0 ? null : siblings;
       reparented(parent, node, -1);
     }
   }
@@ -167,6 +184,12 @@ class Forest extends Graph<ForestNode> {
 
   @Override
   public final boolean allAbove(Conjunction filter, Predicate<? super Node> test) {
+    ForestNode node = node(filter);
+    ForestNode parent = node == null ? null : node.parent;
+    // Neither a sibling nor a node below one covers it, so another root would have to.
+    if (parent != null && parent.parent == null && roots.above(filter, 2).size() == 1) {
+      return test.test(parent);
+    }
     return roots.allAbove(filter, test) && inner.allAbove(filter, test);
   }
 }

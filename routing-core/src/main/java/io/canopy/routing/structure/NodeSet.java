@@ -44,6 +44,48 @@ final class NodeSet<N extends Node> {
     }
   }
 
+  /** Takes some nodes out, and returns them as a set. The index goes with the larger part. */
+  NodeSet<N> extract(List<N> nodes) {
+    NodeSet<N> part = new NodeSet<>();
+    List<N> moving = nodes;
+    boolean isMost = index != null && 2 * nodes.size() > size();
+    if (isMost) {
+      moving = nodes.size() == size() ? List.of() : without(nodes);
+    }
+    moving.forEach(this::remove);
+    moving.forEach(part::add);
+    if (isMost) {
+      swap(part);
+    }
+    return part;
+  }
+
+  private List<N> without(List<N> nodes) {
+    List<N> others = toList();
+    others.removeAll(new ObjectOpenHashSet<>(nodes));
+    return others;
+  }
+
+  /** Takes in the nodes of a set that is then of no more use. The larger one's index is kept. */
+  void absorb(NodeSet<N> other) {
+    if (other.index != null && other.size() > size()) {
+      swap(other);
+    }
+    other.toList().forEach(this::add);
+  }
+
+  private void swap(NodeSet<N> other) {
+    Set<N> ownFresh = fresh;
+    Tree<N> ownIndex = index;
+    Set<N> ownStale = stale;
+    fresh = other.fresh;
+    index = other.index;
+    stale = other.stale;
+    other.fresh = ownFresh;
+    other.index = ownIndex;
+    other.stale = ownStale;
+  }
+
   private void dropIndex() {
     List<N> all = toList();
     fresh =

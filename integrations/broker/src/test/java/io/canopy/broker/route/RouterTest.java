@@ -68,12 +68,13 @@ class RouterTest implements Neighbour {
   }
 
   @Test
-  void anEventListsItsNamesUnlessItsBodyAnswersToOthersToo() {
+  void anEventListsItsNamesAndSaysIfItsBodyAnswersToOthersToo() {
     topics.pin(TOPIC);
     assertThat(fieldsOf("application/json", "{\"a\":1}").keys())
         .containsExactly("a", "destination", "content-type");
     assertThat(fieldsOf("text/plain", "a").keys()).containsExactly("destination", "content-type");
-    assertThat(fieldsOf("application/xml", "<e><a><b>1</b></a></e>").keys()).isNull();
+    assertThat(fieldsOf("application/json", "{\"a\":1}").hasAliases()).isFalse();
+    assertThat(fieldsOf("application/xml", "<e><a><b>1</b></a></e>").hasAliases()).isTrue();
   }
 
   private Fields fieldsOf(String type, String body) {

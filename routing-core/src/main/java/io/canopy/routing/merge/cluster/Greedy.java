@@ -64,7 +64,7 @@ final class Greedy {
     }
     for (int inVain = 0; !space.settle(); ) {
       neighbourhood.place(Integer.MAX_VALUE);
-      Cluster stuck = steering.effort().isThorough() ? null : space.stuck();
+      Cluster stuck = steering.effort().inBulk() ? null : space.stuck();
       Pair own =
           stuck != null && inVain++ >= SQUEEZES_IN_VAIN ? pairing.best(stuck, stuck, 0) : null;
       if (own == null || own.isLastResort() || take(own) == null) {
@@ -103,7 +103,7 @@ final class Greedy {
   /** Saves some room at the lowest price that is known. There are at least two clusters. */
   void squeeze() {
     int before = clusters.size();
-    boolean thorough = steering.effort().isThorough();
+    boolean inBulk = steering.effort().inBulk();
     for (int searches = 0; clusters.size() == before; ) {
       Pair best = peek();
       boolean mayLook = !clusters.unpaired.isEmpty();
@@ -112,7 +112,7 @@ final class Greedy {
         clusters.unpaired.add(best.a());
       } else if (best == null) {
         pair(mayLook ? clusters.unpaired.last() : clusters.all.elements().get(0));
-      } else if (mayLook && (thorough || best.isLastResort())) {
+      } else if (mayLook && (inBulk || best.isLastResort())) {
         pair(clusters.unpaired.first());
       } else if (mayLook
           && searches < MOST_SEARCHES

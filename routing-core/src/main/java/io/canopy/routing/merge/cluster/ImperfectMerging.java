@@ -92,7 +92,7 @@ public final class ImperfectMerging implements Stage<Filter> {
     this.steering = steering;
     SplittableRandom random = new SplittableRandom(1);
     Widening widening = new Widening(steering.traffic(), steering.hints(), steering.budget());
-    packing = new Packing(steering.budget(), steering.effort().isThorough());
+    packing = new Packing(steering.budget(), steering.effort().inBulk());
     clusters = new Clusters(packing);
     space = new Space(packing, clusters);
     outlines = new Outlines(widening, steering);

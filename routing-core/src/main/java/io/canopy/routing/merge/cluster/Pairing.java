@@ -6,27 +6,18 @@ import io.canopy.routing.merge.pack.Packing;
 import io.canopy.routing.merge.widen.Widening;
 import io.canopy.routing.traffic.Box;
 import io.canopy.routing.traffic.Side;
-import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.PriorityQueue;
-import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the cheapest way for a cluster to save room. */
 final class Pairing {
-  /** Among so few clusters, all are looked at. */
-  private static final int FEW = 32;
-
   /** A merger that saves no room at all is priced as if it saved this much. */
   private static final double LEAST_SAVING = 1e-4;
-
-  /** A merger that adds less than this part of the narrower cluster may just be the wider one. */
-  private static final double NEGLIGIBLE = 1e-3;
 
   /** Shortening by filling gaps keeps this part of the extra terms. */
   private static final double TERMS_KEPT = 0.75;
@@ -47,9 +38,7 @@ final class Pairing {
   private final Space space;
   private final Steering steering;
   private final Widening widening;
-  private final SplittableRandom random;
-
-  private record Candidate(Cluster partner, double roughPrice) {}
+  private final Scouting scouting;
 
   Pairing(
       Clusters clusters,
@@ -63,7 +52,7 @@ final class Pairing {
     this.space = space;
     this.steering = steering;
     this.widening = widening;
-    this.random = random;
+    this.scouting = new Scouting(clusters, outlines, space, steering, random);
   }
 
   /**
@@ -74,8 +63,8 @@ final class Pairing {
    */
   @Nullable Pair best(Cluster cluster, Cluster shunned, double goodPrice) {
     PriorityQueue<Pair> pairs = new PriorityQueue<>(Pair.BEST_FIRST);
-    for (Candidate candidate : finalists(cluster, shunned)) {
-      weigh(cluster, candidate.partner, pairs);
+    for (Cluster partner : scouting.finalists(cluster, shunned)) {
+      weigh(cluster, partner, pairs);
       Pair best = pairs.element();
       if (best.price() < goodPrice && best.standing() == Pair.Standing.COSTLY && !best.isDrawn()) {
         break;
@@ -104,63 +93,6 @@ final class Pairing {
   Pair fitted(Pair pair) {
     return drawn(
         pair.a(), pair.b(), outlines.fitted(pair.merger().get()), commonTo(pair.a(), pair.b()));
-  }
-
-  private List<Candidate> finalists(Cluster cluster, Cluster shunned) {
-    Effort effort = steering.effort();
-    Set<Cluster> near = new ObjectLinkedOpenHashSet<>(FEW);
-    if (clusters.size() <= FEW) {
-      near.addAll(clusters.all.elements());
-    } else {
-      int scouts = Math.min(2, cluster.size());
-      for (int i = 0; i < scouts; i++) {
-        Member scout = cluster.members.get(random.nextInt(cluster.size()));
-        Neighbourhood.around(scout, (effort.steps() + scouts - 1) / scouts, near::add);
-      }
-      for (int i = 0; i < effort.strangers(); i++) {
-        near.add(clusters.all.draw(random));
-      }
-    }
-    near.remove(cluster);
-    near.remove(shunned);
-    if (steering.rate() > 0 && !space.isTight()) {
-      near.removeIf(other -> !mayKeepToRate(cluster.outline.box(), other.outline.box()));
-    }
-    List<Candidate> candidates = new ArrayList<>(near.size());
-    near.forEach(other -> candidates.add(new Candidate(other, roughPrice(cluster, other))));
-    candidates.sort((x, y) -> Double.compare(x.roughPrice, y.roughPrice));
-    return candidates.subList(0, Math.min(candidates.size(), effort.finalists()));
-  }
-
-  private boolean mayKeepToRate(Box a, Box b) {
-    return a.volume() + b.volume()
-        >= (1 - steering.rate()) * a.volumeAround(b, Box.Closing.NOTHING);
-  }
-
-  /** Guesses at the traffic that a merger adds, as if attributes were independent. */
-  private double roughPrice(Cluster a, Cluster b) {
-    if (!steering.hints().isEmpty() && a.members.get(0).kin != b.members.get(0).kin) {
-      return Double.MAX_VALUE;
-    }
-    Box x = a.outline.box();
-    Box y = b.outline.box();
-    double volume = x.volumeAround(y, closingOf(a.outline, b.outline));
-    return Math.max(0, volume - x.volume() - y.volume())
-        + NEGLIGIBLE * (volume - Math.max(x.volume(), y.volume()));
-  }
-
-  private Box.Closing closingOf(Outline a, Outline b) {
-    int extraTerms = a.box().extraTerms() + b.box().extraTerms();
-    if (extraTerms >= Outlines.MOST_EXTRA_TERMS) {
-      return Box.Closing.RANGES_AND_LISTS;
-    } else if (space.countsCharacters()) {
-      return Box.Closing.RANGES;
-    } else if ((long) a.length + b.length <= steering.budget().mostCharacters()) {
-      return Box.Closing.NOTHING;
-    }
-    return extraTerms < outlines.mostExtraTerms(List.of(a, b))
-        ? Box.Closing.RANGES_BUT_ONE
-        : Box.Closing.RANGES;
   }
 
   /** Weighs the mergers of two clusters as boxes where that is enough, and else draws them. */
@@ -257,7 +189,7 @@ final class Pairing {
     boolean alone = a.equals(b);
     boolean small =
         a.outline.box().extraTerms() + b.outline.box().extraTerms() < SMALL_MERGER
-            || steering.effort().isThorough();
+            || steering.effort().inBulk();
     double before = Demand.of(a.outline).plus(Demand.of(b.outline), common).estimated();
     double added = Math.max(0, passed.estimated() - before);
     double rent = alone ? 0 : a.size() < b.size() ? rent(a, b) : rent(b, a);
@@ -298,14 +230,14 @@ final class Pairing {
   private double rent(Cluster guest, Cluster host) {
     return host.forced
             && host.size() >= LARGE_HOST
-            && clusters.size() > FEW
-            && !steering.effort().isThorough()
+            && clusters.size() > Scouting.FEW
+            && !steering.effort().inBulk()
         ? Math.max(0, outlines.wasteOf(host)) * guest.size() / host.size()
         : 0;
   }
 
   private static boolean isNested(Outline a, Outline b, double added) {
-    return added <= NEGLIGIBLE * Math.max(a.passed(), b.passed())
+    return added <= Scouting.NEGLIGIBLE * Math.max(a.passed(), b.passed())
         && (a.filter.covers(b.filter) || b.filter.covers(a.filter));
   }
 }

@@ -60,7 +60,7 @@ final class Upkeep {
   /** Does what a change of so many inputs pays for. */
   void after(int changes) {
     int mostChanged = space.changed() + SMALL_UPDATE + changes;
-    if (space.isTight() && !steering.effort().isThorough() && greedy.canSearch()) {
+    if (space.isTight() && !steering.effort().inBulk() && greedy.canSearch()) {
       prepare(changes, mostChanged);
     }
     long learnt = steering.traffic().lessons() - lessons;
