@@ -103,10 +103,13 @@ public final class Box {
 
   /** Returns the least box around one or more. */
   public static Box union(List<Box> boxes) {
-    int half = boxes.size() / 2;
-    return half == 0
-        ? boxes.get(0)
-        : union(boxes.subList(0, half)).union(union(boxes.subList(half, boxes.size())));
+    Box[] left = boxes.toArray(new Box[0]);
+    for (int step = 1; step < left.length; step *= 2) {
+      for (int i = 0; i + step < left.length; i += 2 * step) {
+        left[i] = left[i].union(left[i + step]);
+      }
+    }
+    return left[0];
   }
 
   /** Returns the number of its sides and residuals. */
@@ -183,7 +186,12 @@ public final class Box {
 
   /** Tells whether it has several ranges on some axis. */
   public boolean hasGaps() {
-    return Arrays.stream(sides).anyMatch(side -> !side.listed && side.terms > 1);
+    for (Side side : sides) {
+      if (!side.listed && side.terms > 1) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Returns the side that stops the fewest events for its length, or null if there is none. */

@@ -4,16 +4,17 @@ import com.google.common.primitives.Doubles;
 import io.canopy.filter.event.Name;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How two attributes go together: a latitude with a longitude, a price with its symbol, a column
  * with its tenant. It gives the <i>lift</i> of two sides, which is how many times more events meet
  * both than would by chance.
  *
- * <p>Each witness that has both is smeared over a small rectangle, and the lift counts the parts of
- * those that lie within the sides. That count is mixed with chance. The size of the rectangles and
- * the mixture are those that best predict a witness from the others, so attributes that have
- * nothing to do with each other get no lift from the accidents of a sample.
+ * <p>Each witness that has both is smeared over one of the {@link Rectangles}, and the lift counts
+ * the parts of those that lie within the sides. That count is mixed with chance. The size of the
+ * rectangles and the mixture are those that best predict a witness from the others, so attributes
+ * that have nothing to do with each other get no lift from the accidents of a sample.
  */
 final class Dependence {
   /** The half widths that are tried for a rectangle, in witnesses. */
@@ -38,17 +39,6 @@ final class Dependence {
   /** A dependence must make the witnesses this much more likely, in nats, or it may be chance. */
   private static final double CLEAR_GAIN = 6;
 
-  /** Of the witnesses near one span, about so many are looked at. */
-  private static final int MOST_COUNTED = 192;
-
-  /** A table is kept for the denser axis too, unless it has this many times the witnesses. */
-  private static final int LOPSIDED = 4;
-
-  /** Ranks are marked in blocks of two to this power, to pass over most witnesses quickly. */
-  private static final int BLOCK_BITS = 4;
-
-  private static final int[] NO_RANKS = {};
-
   /** The axis that this was worked out with, as its {@link Axis#serial}. */
   private final long partner;
 
@@ -60,12 +50,9 @@ final class Dependence {
   /** The lift of having both attributes at all. */
   private final double together;
 
-  /** For each rank on one axis, the witness's rank on the other, or -1. */
-  private int[] onDense = NO_RANKS;
+  /** Null unless the values go together. */
+  private @Nullable Rectangles rectangles;
 
-  private int[] onSparse = NO_RANKS;
-  private int shared;
-  private int reach;
   private double trust;
   private double gain;
 
@@ -115,7 +102,7 @@ final class Dependence {
       int b = a < 0 ? -1 : along.rankOn(across, rank);
       pairs += b < 0 ? 0 : 1;
       for (int i = 0; b >= 0 && i < (across.isSmooth() ? REACHES.length : 1); i++) {
-        double margin = margin(across, REACHES[i]);
+        double margin = Rectangles.margin(across, REACHES[i]);
         near[i] += Math.abs(across.starts[a] - across.starts[b]) <= margin ? 1 : 0;
         expected[i] += (across.ends[a] - across.starts[a] + 2 * margin) / across.presence();
       }
@@ -128,19 +115,13 @@ final class Dependence {
     return false;
   }
 
-  /** Returns how far a rectangle goes past its witness's own stretch. */
-  private static double margin(Axis axis, int reach) {
-    return axis.isSmooth() ? reach * axis.presence() / axis.size() : 0;
-  }
-
   private void learn(Axis sparse, Axis dense) {
-    onDense = new int[sparse.size()];
-    Arrays.setAll(onDense, rank -> sparse.rankOn(dense, rank));
-    shared = (int) Arrays.stream(onDense).filter(rank -> rank >= 0).count();
+    int[] onDense = Rectangles.ranks(sparse, dense);
+    int reach = 0;
     double best = CLEAR_GAIN;
     for (int tried : REACHES) {
       if (tried == 0 || ((sparse.isSmooth() || dense.isSmooth()) && 4 * tried < dense.size())) {
-        double[] lifts = predictions(sparse, dense, tried);
+        double[] lifts = predictions(sparse, dense, onDense, tried);
         for (double weight : TRUSTS) {
           double sum = Arrays.stream(lifts).map(lift -> Math.log(1 + weight * (lift - 1))).sum();
           if (sum > best) {
@@ -156,26 +137,22 @@ final class Dependence {
       trust = Math.min(trust, TRUST_IF_UNFAIR);
       reach *= REACH_IF_UNFAIR;
     }
-    if (gain == 0) {
-      onDense = NO_RANKS;
-    } else if (dense.size() <= LOPSIDED * sparse.size()) {
-      onSparse = new int[dense.size()];
-      Arrays.setAll(onSparse, rank -> dense.rankOn(sparse, rank));
-    }
+    rectangles = gain > 0 ? new Rectangles(sparse, dense, onDense, reach) : null;
   }
 
   /** Returns the lift that the other witnesses give at some of them. */
-  private double[] predictions(Axis sparse, Axis dense, int tried) {
+  private static double[] predictions(Axis sparse, Axis dense, int[] onDense, int tried) {
+    int shared = Rectangles.held(onDense);
     DoubleArrayList lifts = new DoubleArrayList();
-    double along = margin(sparse, tried);
-    double across = margin(dense, tried);
+    double along = Rectangles.margin(sparse, tried);
+    double across = Rectangles.margin(dense, tried);
     int stride = Math.max(1, shared / PREDICTED);
     for (int rank = 0; rank < onDense.length; rank += stride) {
       int other = onDense[rank];
       if (other >= 0) {
-        int from = firstPast(sparse.ends, sparse.starts[rank] - along);
-        int to = firstPast(sparse.starts, sparse.starts[rank] + along);
-        int step = 1 + (to - from) / MOST_COUNTED;
+        int from = Rectangles.firstPast(sparse.ends, sparse.starts[rank] - along);
+        int to = Rectangles.firstPast(sparse.starts, sparse.starts[rank] + along);
+        int step = 1 + (to - from) / Rectangles.MOST_COUNTED;
         int near = 0;
         for (int i = from; i < to; i += step) {
           if (i != rank
@@ -199,32 +176,6 @@ final class Dependence {
     return axis.ends[rank] - axis.starts[rank] + 2 * margin;
   }
 
-  /** Returns the first rank whose position is greater than the given one. */
-  private static int firstPast(float[] positions, double position) {
-    // Positions are nearly in proportion to ranks, so the search starts from a narrow guess.
-    int last = positions.length - 1;
-    int guess = (int) Math.max(0, Math.min(last, position / positions[last] * last));
-    int low = guess;
-    int high = guess + 1;
-    for (int step = 16; low > 0 && positions[low] > position; step *= 4) {
-      high = low;
-      low = Math.max(0, low - step);
-    }
-    for (int step = 16; high <= last && positions[high] <= position; step *= 4) {
-      low = high;
-      high = Math.min(last + 1, high + step);
-    }
-    while (low < high) {
-      int middle = (low + high) >>> 1;
-      if (positions[middle] <= position) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return low;
-  }
-
   /**
    * Tells whether it still holds. Most pairs need no tables of ranks, and so outlast their axes.
    */
@@ -235,7 +186,7 @@ final class Dependence {
   }
 
   boolean keepsTables() {
-    return gain > 0;
+    return rectangles != null;
   }
 
   /** Returns what one attribute tells of the other, in nats: zero if they are independent. */
@@ -251,7 +202,7 @@ final class Dependence {
   double lift(Side sparse, Side dense, boolean witnessed) {
     if (sparse.spans[0] < 0 || dense.spans[0] < 0) {
       return 1; // No witness shows what goes with an attribute's absence.
-    } else if (gain == 0) {
+    } else if (rectangles == null) {
       return together;
     }
     double seenSparse = Spans.overlap(sparse.spans, 0, 1);
@@ -259,74 +210,10 @@ final class Dependence {
     if (seenSparse == 0 || seenDense == 0) {
       return witnessed ? 0 : together;
     }
-    int[] nearSparse = windows(sparse);
-    int[] nearDense = windows(dense);
-    double count =
-        onSparse.length > 0 && work(nearDense) < work(nearSparse)
-            ? count(dense, nearDense, onSparse, sparse, nearSparse)
-            : count(sparse, nearSparse, onDense, dense, nearDense);
-    double joint = count / shared * sparse.axis.presence() * dense.axis.presence();
+    double joint =
+        rectangles.shareWithin(sparse, dense) * sparse.axis.presence() * dense.axis.presence();
     double chance = sparse.width * dense.width;
     double mixed = 1 + trust * (joint - seenSparse * seenDense) / chance;
     return together * (witnessed ? Math.min(mixed, joint / chance) : mixed);
-  }
-
-  /** Returns, for each span, the ranks from which and up to which rectangles reach into it. */
-  private int[] windows(Side side) {
-    double margin = margin(side.axis, reach);
-    int[] ranks = new int[side.spans.length];
-    for (int i = 0; i < ranks.length; i += 2) {
-      ranks[i] = firstPast(side.axis.ends, side.spans[i] - margin);
-      ranks[i + 1] = firstPast(side.axis.starts, side.spans[i + 1] + margin);
-    }
-    return ranks;
-  }
-
-  private static int work(int[] windows) {
-    int work = 0;
-    for (int i = 0; i < windows.length; i += 2) {
-      work +=
-          Math.min(MOST_COUNTED, windows[i + 1] - windows[i])
-              + (windows[i + 1] - windows[i]) / LOPSIDED;
-    }
-    return work;
-  }
-
-  /** Adds up the parts of rectangles that lie within both sides. */
-  private double count(
-      Side along, int[] windows, int[] ranksAcross, Side across, int[] windowsAcross) {
-    // For each block of ranks, one more than the number of the first span that it reaches into.
-    char[] marked = new char[(across.axis.size() >> BLOCK_BITS) + 1];
-    for (int i = windowsAcross.length - 2; i >= 0; i -= 2) {
-      if (windowsAcross[i] < windowsAcross[i + 1]) {
-        Arrays.fill(
-            marked,
-            windowsAcross[i] >> BLOCK_BITS,
-            (windowsAcross[i + 1] >> BLOCK_BITS) + 1,
-            (char) Math.min(Character.MAX_VALUE, 1 + i / 2));
-      }
-    }
-    double marginAlong = margin(along.axis, reach);
-    double marginAcross = margin(across.axis, reach);
-    double sum = 0;
-    for (int i = 0; i < windows.length; i += 2) {
-      // A step that is a power of two looks at the same witnesses for a span and one a bit wider.
-      int step = Math.max(1, Integer.highestOneBit((windows[i + 1] - windows[i]) / MOST_COUNTED));
-      for (int rank = (windows[i] + step - 1) & -step; rank < windows[i + 1]; rank += step) {
-        int other = ranksAcross[rank];
-        int first = other < 0 ? 0 : marked[other >> BLOCK_BITS];
-        if (first > 0) {
-          double start = along.axis.starts[rank] - marginAlong;
-          double end = along.axis.ends[rank] + marginAlong;
-          double low = across.axis.starts[other] - marginAcross;
-          double high = across.axis.ends[other] + marginAcross;
-          double inside =
-              Spans.common(along.spans[i], along.spans[i + 1], start, end)
-                  * Spans.overlapFrom(first - 1, across.spans, low, high);
-          sum += step * inside / ((end - start) * (high - low));
-        }
-      }
-    }
-    return sum;
   }
 }

@@ -4,6 +4,8 @@ import java.util.Arrays;
 
 /** Disjoint stretches of an axis, held as the start and end of each, in ascending order. */
 final class Spans {
+  private static final double[] NONE = {};
+
   private Spans() {}
 
   /** Returns the union of stretches that may overlap, and come in any order. */
@@ -48,6 +50,9 @@ final class Spans {
   }
 
   static double[] intersection(double[] a, double[] b) {
+    if (overlap(a, b) == 0) {
+      return NONE;
+    }
     double[] spans = new double[a.length + b.length];
     int size = 0;
     for (int i = 0, j = 0; i < a.length && j < b.length; ) {

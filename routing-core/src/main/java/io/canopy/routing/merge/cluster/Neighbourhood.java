@@ -10,6 +10,7 @@ import io.canopy.filter.set.Cut;
 import io.canopy.filter.set.Interval;
 import io.canopy.filter.set.Line;
 import io.canopy.filter.set.ValueSet;
+import io.canopy.routing.index.clue.Keys;
 import io.canopy.routing.traffic.Side;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
@@ -179,7 +180,8 @@ final class Neighbourhood {
       return Place.Key.NONE;
     }
     Interval first = side.values().interval(0);
-    return new Place.Key(first.line(), first.lower().isEnd() ? first.upper() : first.lower(), 0);
+    Cut cut = first.lower().isEnd() ? first.upper() : first.lower();
+    return new Place.Key(first.line(), cut, Keys.after(cut));
   }
 
   /** Tells whether a side lies between two numbers or times. */

@@ -15,10 +15,15 @@ final class Place implements Comparable<Place> {
   private final long family;
   private final Key first;
   private final Key second;
+
+  /** The keys' numbers, copied so that most comparisons read nothing but the two places. */
+  private final long firstNumber;
+
+  private final long secondNumber;
   private final boolean interleaved;
   private final long serial;
 
-  /** Where a side lies on its line: at a cut or, if it has none to go by, at a number. */
+  /** Where a side lies on its line: at a number and, among those with the same, at a cut. */
   record Key(Line line, Cut cut, long number) {
     static final Key NONE = new Key(Line.PRESENCE, Cut.FIRST, 0);
 
@@ -38,6 +43,8 @@ final class Place implements Comparable<Place> {
     this.family = family << 1 | (interleaved ? 1 : 0);
     this.first = first;
     this.second = second;
+    this.firstNumber = first.number;
+    this.secondNumber = second.number;
     this.interleaved = interleaved;
     this.serial = serial;
   }
@@ -47,15 +54,16 @@ final class Place implements Comparable<Place> {
     if (family != other.family) {
       return Long.compare(family, other.family);
     }
-    int order = interleaved ? compareBits(other) : first.compareTo(other.first);
+    int order = interleaved ? compareBits(other) : Long.compare(firstNumber, other.firstNumber);
+    order = order != 0 || interleaved ? order : first.compareTo(other.first);
     order = order != 0 || interleaved ? order : second.compareTo(other.second);
     return order != 0 ? order : Long.compare(serial, other.serial);
   }
 
   private int compareBits(Place other) {
-    return Long.numberOfLeadingZeros(first.number ^ other.first.number)
-            <= Long.numberOfLeadingZeros(second.number ^ other.second.number)
-        ? Long.compare(first.number, other.first.number)
-        : Long.compare(second.number, other.second.number);
+    return Long.numberOfLeadingZeros(firstNumber ^ other.firstNumber)
+            <= Long.numberOfLeadingZeros(secondNumber ^ other.secondNumber)
+        ? Long.compare(firstNumber, other.firstNumber)
+        : Long.compare(secondNumber, other.secondNumber);
   }
 }
