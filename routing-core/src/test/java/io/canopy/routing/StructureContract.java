@@ -6,7 +6,9 @@ import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.Maps;
+import com.google.common.collect.Multimap;
 import com.google.common.collect.Multimaps;
 import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
@@ -204,6 +206,38 @@ abstract class StructureContract {
                         .filter(e -> !e.getKey().equals("A"))
                         .map(Map.Entry::getValue)
                         .toList()));
+      }
+    }
+  }
+
+  @Property(seed = "7", tries = 6)
+  void wideFiltersComeAndGoAboveManyNarrowOnes(@ForAll long seed) {
+    Random random = new Random(seed);
+    RoutingTable<String> table = this.<String>builder().build();
+    List<String> neighbours = List.of("A", "B");
+    neighbours.forEach(table::connect);
+    List<String> wide = List.of("TRUE", "x >= 0", "x < 70", "x > 20", "y >= 0", "y < 3");
+    Multimap<String, Filter> live = LinkedHashMultimap.create();
+    for (int step = 0; step < 220; step++) {
+      boolean isWide = step > 100 && random.nextInt(3) > 0;
+      String name = List.of("A", "c1", "c2").get(random.nextInt(isWide ? 2 : 3));
+      Filter filter =
+          filter(
+              isWide
+                  ? wide.get(random.nextInt(wide.size()))
+                  : "x = %d AND y = %d".formatted(random.nextInt(90), random.nextInt(4)));
+      if (live.remove(name, filter)) {
+        table.unsubscribe(name, filter);
+      } else {
+        live.put(name, filter);
+        table.subscribe(name, filter);
+      }
+      if (isWide) {
+        checkShape(table.nodes());
+        for (String neighbour : neighbours) {
+          assertThat(table.forwarded(neighbour))
+              .isEqualTo(History.minimalCover(History.ofOthers(live, neighbour)));
+        }
       }
     }
   }

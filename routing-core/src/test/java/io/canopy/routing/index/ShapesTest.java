@@ -152,6 +152,52 @@ class ShapesTest {
     return Notification.of(values);
   }
 
+  @Property(seed = "7", tries = 4)
+  void fewOfManyAttributesAnswerAsThePlainEvaluatorDoesUnderChurn(@ForAll long seed) {
+    Random random = new Random(seed);
+    int attributes = 20 + random.nextInt(60);
+    churn(random, 1500, () -> sparse(random, attributes), () -> sparseEvent(random, attributes));
+  }
+
+  /** A third of the attributes are numbers, and the others texts of which a few are common. */
+  private static Filter sparse(Random random, int attributes) {
+    return Filter.parse(
+        random
+            .ints(0, attributes)
+            .distinct()
+            .limit(random.nextInt(20) == 0 ? 1 : 3 + random.nextInt(3))
+            .mapToObj(name -> "a" + name + sparseCondition(random, name))
+            .collect(joining(" AND ")));
+  }
+
+  private static String sparseCondition(Random random, int name) {
+    int low = random.nextInt(100);
+    if (name % 3 == 0) {
+      return random.nextBoolean() ? " >= " + low : " BETWEEN %d AND %d".formatted(low, low + 30);
+    }
+    return switch (random.nextInt(8)) {
+      case 0 -> " NOT IN ('%s', '%s')".formatted(word(random), word(random));
+      case 1, 2 -> " IN ('%s', '%s')".formatted(word(random), word(random));
+      default -> " = '%s'".formatted(word(random));
+    };
+  }
+
+  private static String word(Random random) {
+    return "v" + random.nextInt(1 + random.nextInt(10));
+  }
+
+  private static Notification sparseEvent(Random random, int attributes) {
+    Map<String, Object> values = new HashMap<>();
+    random
+        .ints(attributes, 0, attributes)
+        .forEach(
+            name -> values.put("a" + name, name % 3 == 0 ? random.nextInt(100) : word(random)));
+    values.put(
+        "a" + random.nextInt(2 * attributes),
+        Arrays.asList(null, 50, "v0", List.of(5, "v0", 95, "v1")).get(random.nextInt(4)));
+    return Notification.of(values);
+  }
+
   @Property(seed = "6", tries = 12)
   void longListsAnswerAsThePlainEvaluatorDoes(@ForAll long seed) {
     RandomFilters world = new RandomFilters(seed);
