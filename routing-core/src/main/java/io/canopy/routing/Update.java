@@ -33,7 +33,10 @@ public final class Update<I> {
   /** Wraps the sets of a message. They are immutable, so none is copied. */
   private static Changes changesOf(News.Message message) {
     return new Changes(
-        message.added(), message.removed(), message.advertised(), message.withdrawn());
+        ImmutableSet.copyOf(message.added()),
+        ImmutableSet.copyOf(message.removed()),
+        ImmutableSet.copyOf(message.advertised()),
+        ImmutableSet.copyOf(message.withdrawn()));
   }
 
   private Map<I, Changes> changes() {

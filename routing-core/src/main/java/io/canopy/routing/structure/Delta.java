@@ -9,8 +9,7 @@ import java.util.Set;
 /** The net change of a set of filters: adding and removing the same one cancel out. */
 public final class Delta<F extends Filter> {
   // Most deltas have one filter, and are handed on as they are. So a side is an immutable set,
-  // which
-  // deltas may share, until it has to change.
+  // which deltas may share, until it has to change.
   private Set<F> added = ImmutableSet.of();
   private Set<F> removed = ImmutableSet.of();
 
@@ -88,18 +87,35 @@ public final class Delta<F extends Filter> {
   /** Takes in a later change. */
   public void include(Delta<? extends F> later) {
     if (isEmpty()) {
-      later.freeze();
-      added = ImmutableSet.copyOf(later.added);
-      removed = ImmutableSet.copyOf(later.removed);
+      added = widened(later.frozenAdded());
+      removed = widened(later.frozenRemoved());
     } else {
       later.removed.forEach(this::remove);
       later.added.forEach(this::add);
     }
   }
 
-  private void freeze() {
-    added = ImmutableSet.copyOf(added);
-    removed = ImmutableSet.copyOf(removed);
+  /** Returns what is added, as a set that no later change affects. */
+  public ImmutableSet<F> frozenAdded() {
+    ImmutableSet<F> frozen = frozen(added);
+    added = frozen;
+    return frozen;
+  }
+
+  public ImmutableSet<F> frozenRemoved() {
+    ImmutableSet<F> frozen = frozen(removed);
+    removed = frozen;
+    return frozen;
+  }
+
+  /** Runs several times for each neighbour, where {@code copyOf}'s own test is too slow. */
+  private static <F> ImmutableSet<F> frozen(Set<F> side) {
+    return side instanceof ImmutableSet<F> frozen ? frozen : ImmutableSet.copyOf(side);
+  }
+
+  @SuppressWarnings("unchecked") // Nothing can be put into it.
+  private static <F> Set<F> widened(ImmutableSet<? extends F> side) {
+    return (Set<F>) side;
   }
 
   public void applyTo(Set<? super F> set) {

@@ -21,8 +21,8 @@ public record News<I>(
    * immutable, so that the API can hand them on without a copy.
    */
   public record Message(
-      ImmutableSet<Filter> added,
-      ImmutableSet<Filter> removed,
-      ImmutableSet<Filter> advertised,
-      ImmutableSet<Filter> withdrawn) {}
+      ImmutableSet<? extends Filter> added,
+      ImmutableSet<? extends Filter> removed,
+      ImmutableSet<? extends Filter> advertised,
+      ImmutableSet<? extends Filter> withdrawn) {}
 }

@@ -1,6 +1,5 @@
 package io.canopy.routing.table;
 
-import com.google.common.collect.ImmutableSet;
 import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
 import io.canopy.routing.merge.pack.Splitting;
@@ -88,10 +87,7 @@ final class Outbox<I> {
     Delta<Conjunction> ours = ourAdvertisements.drain();
     News.Message message =
         new News.Message(
-            ImmutableSet.copyOf(sent.added()),
-            ImmutableSet.copyOf(sent.removed()),
-            ImmutableSet.copyOf(ours.added()),
-            ImmutableSet.copyOf(ours.removed()));
+            sent.frozenAdded(), sent.frozenRemoved(), ours.frozenAdded(), ours.frozenRemoved());
     sent.applyTo(neighbour.forwarded);
     ours.applyTo(neighbour.advertised);
     return message;

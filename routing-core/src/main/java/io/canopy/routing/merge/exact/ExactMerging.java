@@ -37,6 +37,9 @@ public final class ExactMerging implements Stage<Conjunction> {
   /** A merger of no more terms is cheap to examine for what it covers. */
   private static final int FEW_EXTRA_TERMS = 3;
 
+  /** Among more inputs, even a short list covers too few to pay for the search. */
+  private static final int FEW_INPUTS = 256;
+
   /**
    * An input with a longer list is not added to. It is mostly a neighbour's merger, and each change
    * of it would deal the values out anew at every router on the way.
@@ -140,12 +143,16 @@ public final class ExactMerging implements Stage<Conjunction> {
       keys = rule.keys(piece.filter);
     }
     long extraTerms = Parts.extraTerms(piece.filter);
-    boolean inert =
-        extraTerms == 0 ? piece.isPoint() : extraTerms > FEW_EXTRA_TERMS && piece.isPlainList();
-    tops.add(piece, !bounded || !rule.isPerfect() || !inert);
+    tops.add(piece, !bounded || !rule.isPerfect() || isWorthExamining(piece, extraTerms));
     if (!bounded || (piece.weight < MOST_COMPONENTS && extraTerms < MOST_EXTRA_TERMS)) {
       partners.add(piece, keys);
     }
+  }
+
+  /** See {@link Tops}. */
+  private boolean isWorthExamining(Piece piece, long extraTerms) {
+    boolean isCheap = extraTerms <= FEW_EXTRA_TERMS && inputs.size() <= FEW_INPUTS;
+    return !piece.isPoint() && (isCheap || !piece.isPlainList());
   }
 
   private @Nullable Piece mergeWithPartner(Piece piece, long[] keys) {

@@ -2,6 +2,7 @@ package io.canopy.routing.merge.exact;
 
 import io.canopy.filter.Conjunction;
 import io.canopy.filter.formula.Constraint;
+import io.canopy.filter.formula.Junction;
 import io.canopy.filter.internal.Parts;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,24 +57,39 @@ final class Piece {
     return new Piece(filter, parts, key);
   }
 
-  /** Tells whether it is an input that asks for one value of each attribute, if it has no list. */
+  /**
+   * Tells whether it is an input that asks for one value of each attribute. No merger covers that
+   * unless a component does.
+   */
   boolean isPoint() {
-    return parts.isEmpty()
-        && Parts.of(filter).parts().stream()
-            .allMatch(
-                part ->
-                    part instanceof Constraint on
-                        && on.values().isFinite()
-                        && on.values().acceptsOnlyIntervals());
+    Junction own = Parts.of(filter);
+    for (int i = 0; i < own.count(); i++) {
+      if (!(own.part(i) instanceof Constraint on
+          && on.values().intervalCount() == 1
+          && on.values().isFinite()
+          && on.values().acceptsOnlyIntervals())) {
+        return false;
+      }
+    }
+    return parts.isEmpty();
   }
 
   /** Tells whether it lists what its parts do side by side, with no two ranges made one. */
   boolean isPlainList() {
-    long terms = 0;
-    for (Piece part : parts) {
-      terms += Parts.extraTerms(part.filter) + 1;
+    Junction merged = Parts.of(filter);
+    if (parts.isEmpty() || merged.count() != Parts.of(parts.get(0).filter).count()) {
+      return false;
     }
-    return !parts.isEmpty() && Parts.extraTerms(filter) + 1 >= terms;
+    for (int i = 0; i < merged.count(); i++) {
+      if (!merged.part(i).equals(Parts.of(parts.get(0).filter).part(i))) {
+        long terms = 0;
+        for (Piece part : parts) {
+          terms += Parts.of(part.filter).part(i).size();
+        }
+        return merged.part(i).size() >= terms;
+      }
+    }
+    return false;
   }
 
   Piece top() {

@@ -13,9 +13,9 @@ import java.util.stream.Stream;
  * The pieces that are part of no merger, less those that another covers.
  *
  * <p>The inputs do not cover each other, so a merger covers a further one only where that spans
- * several of its components. An input of single values cannot, and a long list of values that
- * stayed apart almost never does, and would cost a search for each. In a table those are passed on
- * unexamined.
+ * several of its components. An input of single values cannot, and a list of values that stayed
+ * apart almost never does, and would cost a search for each. In a table those are passed on
+ * unexamined, unless both the list and the table are small.
  */
 final class Tops {
   private final MinimalCover cover = new MinimalCover();
