@@ -4,14 +4,18 @@ import static io.canopy.filter.formula.Containment.AROUND_OR_EQUAL;
 import static io.canopy.filter.formula.Containment.INSIDE;
 import static io.canopy.filter.formula.Containment.INSIDE_OR_EQUAL;
 
+import com.google.common.collect.Lists;
+import com.google.common.collect.Ordering;
 import io.canopy.filter.formula.Containment;
 import io.canopy.filter.notation.Clause;
+import io.canopy.filter.set.Cut;
 import io.canopy.filter.set.Interval;
 import io.canopy.filter.set.Line;
 import io.canopy.filter.set.ValueSet;
 import io.canopy.filter.value.Network;
 import io.canopy.filter.value.NetworkText;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -19,8 +23,18 @@ import java.util.List;
  * in the set and what is not, each either directly or as a whole network less the other.
  */
 final class NetworkPrinter {
+  /**
+   * So many levels of the trie with nothing in the set beside them are shortest as an exception.
+   */
+  private static final int LONG_WAY = 3;
+
+  private static final Ordering<Cut> ORDER =
+      Ordering.from((a, b) -> Cut.compare(Line.NETWORK, a, b));
+
   private final String name;
   private final ValueSet set;
+  private final List<Interval> intervals;
+  private final List<Cut> starts;
 
   private sealed interface Term {
     /** Returns how many networks it names. */
@@ -52,6 +66,8 @@ final class NetworkPrinter {
   NetworkPrinter(String name, ValueSet set) {
     this.name = name;
     this.set = set;
+    this.intervals = set.intervals();
+    this.starts = Lists.transform(intervals, Interval::lower);
   }
 
   Clause print() {
@@ -68,6 +84,11 @@ final class NetworkPrinter {
           List.of(network.isAddress() ? new Path(network, network) : new Subtree(network, false));
       return held ? new Described(whole, List.of()) : new Described(List.of(), whole);
     }
+    Network core = held ? network : aroundAllIn(subtree);
+    if (core.length() >= network.length() + LONG_WAY) {
+      List<Term> in = describe(core).in;
+      return new Described(in, List.of(new Excepting(network, in, 1 + cost(in))));
+    }
     Described lower = describe(network.lowerHalf());
     Described upper = describe(network.upperHalf());
     List<Term> strictlyInside = List.of(new Subtree(network, true));
@@ -79,6 +100,21 @@ final class NetworkPrinter {
       out = strictlyInside;
     }
     return new Described(shorter(network, in, out), shorter(network, out, in));
+  }
+
+  /** Returns the least network around the set's part of a subtree whose top is not in the set. */
+  private Network aroundAllIn(Interval subtree) {
+    Network around = (Network) starts.get(startsBefore(subtree.lower())).value();
+    Cut end = ORDER.min(intervals.get(startsBefore(subtree.upper()) - 1).upper(), subtree.upper());
+    while (ORDER.compare(end, Cut.past(Line.NETWORK, around)) > 0) {
+      around = around.shortened(around.length() - 1);
+    }
+    return around;
+  }
+
+  private int startsBefore(Cut cut) {
+    int found = Collections.binarySearch(starts, cut, ORDER);
+    return found >= 0 ? found : ~found;
   }
 
   /** Joins the terms of two halves and, if it is included, the network that they make up. */

@@ -104,8 +104,11 @@ public record Cut(Object value, Side side) {
   }
 
   /** Compares two cuts in one line. */
+  @SuppressWarnings("ReferenceEquality") // A merger shares its cuts with its components.
   public static int compare(Line line, Cut a, Cut b) {
-    if (a.isEnd() || b.isEnd()) {
+    if (a == b) {
+      return 0;
+    } else if (a.isEnd() || b.isEnd()) {
       return a.side.compareTo(b.side);
     }
     int order = line.compare(a.value, b.value);
@@ -121,7 +124,8 @@ public record Cut(Object value, Side side) {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Cut that && side == that.side && value.equals(that.value);
+    return this == other
+        || (other instanceof Cut that && side == that.side && value.equals(that.value));
   }
 
   /** The same in every run, unlike the hash of an enum, so that behaviour repeats. */

@@ -300,25 +300,11 @@ public abstract sealed class ValueSet implements Comparable<ValueSet>
   /** Returns what is in both sets, or else what is in either. */
   private ValueSet combined(ValueSet other, boolean both) {
     View shared = fitsIn(other.view()) && other.view() != Line.PRESENCE ? other.view() : view();
-    Line line = shared.line();
-    Cut[] own = cuts();
-    Cut[] others = other.cuts();
-    Cut[] result = new Cut[own.length + others.length];
-    int count = 0;
-    int combinedFlags = both ? flags & other.flags : flags | other.flags;
-    boolean inside = (combinedFlags & START) != 0;
-    for (int i = 0, j = 0; i < own.length || j < others.length; ) {
-      int order =
-          i == own.length ? 1 : j == others.length ? -1 : Cut.compare(line, own[i], others[j]);
-      Cut cut = order <= 0 ? own[i] : others[j];
-      i += order <= 0 ? 1 : 0;
-      j += order >= 0 ? 1 : 0;
-      if (inside != (isInsideAfter(i) == both ? other.isInsideAfter(j) : !both)) {
-        inside = !inside;
-        result[count++] = cut;
-      }
-    }
-    return canonical(shared, combinedFlags, Arrays.copyOf(result, count));
+    Cut[] cuts =
+        cutCount() < other.cutCount()
+            ? Sweeps.combined(shared.line(), other, this, both)
+            : Sweeps.combined(shared.line(), this, other, both);
+    return canonical(shared, both ? flags & other.flags : flags | other.flags, cuts);
   }
 
   /** Returns the union with a set that shares this one's view. */
@@ -372,12 +358,7 @@ public abstract sealed class ValueSet implements Comparable<ValueSet>
   }
 
   boolean enclosesAllOf(ValueSet other) {
-    for (int i = 0; i < other.intervalCount(); i++) {
-      if (!encloses(other.interval(i))) {
-        return false;
-      }
-    }
-    return true;
+    return Sweeps.encloses(this, other);
   }
 
   /** Tells whether it is sure that nothing is in both sets. Exact for sets that share a view. */

@@ -78,7 +78,7 @@ final class Scale {
     addKnot(Cut.LAST, pending + UNSEEN, cuts, weights);
     knots = cuts.toArray(new Cut[0]);
     positions = new double[knots.length];
-    recentCuts = new Cut[line.readsAllText() ? Integer.highestOneBit(knots.length) : 0];
+    recentCuts = new Cut[line.readsAllText() ? 4 * Integer.highestOneBit(knots.length) : 0];
     recentPositions = new double[recentCuts.length];
     double length = innerLength();
     for (int i = 1; i < knots.length; i++) {
