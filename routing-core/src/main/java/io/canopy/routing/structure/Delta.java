@@ -70,9 +70,13 @@ public final class Delta<F extends Filter> {
     Delta<F> drained = new Delta<>();
     drained.added = added;
     drained.removed = removed;
+    clear();
+    return drained;
+  }
+
+  public void clear() {
     added = ImmutableSet.of();
     removed = ImmutableSet.of();
-    return drained;
   }
 
   /** Adds if the first argument is true, and else removes. */
@@ -119,8 +123,12 @@ public final class Delta<F extends Filter> {
   }
 
   public void applyTo(Set<? super F> set) {
-    removed.forEach(set::remove);
-    set.addAll(added);
+    if (!removed.isEmpty()) {
+      removed.forEach(set::remove);
+    }
+    if (!added.isEmpty()) {
+      set.addAll(added);
+    }
   }
 
   public Set<F> added() {

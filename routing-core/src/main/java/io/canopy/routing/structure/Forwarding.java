@@ -135,11 +135,16 @@ public final class Forwarding {
     if (now.blocker() != null) {
       blockedBy.computeIfAbsent(now.blocker(), blocker -> new LinkedHashSet<>()).add(node);
     }
+    // Receivers share these, by which the later steps see at once that their changes are the same.
+    Delta<Conjunction> coming = new Delta<>();
+    Delta<Conjunction> going = new Delta<>();
+    coming.add(node.filter());
+    going.remove(node.filter());
     for (Interface receiver : receivers) {
       if (before.has(receiver) != now.has(receiver)) {
         deltas
             .computeIfAbsent(receiver, unused -> new Delta<>())
-            .record(now.has(receiver), node.filter());
+            .include(now.has(receiver) ? coming : going);
       }
     }
   }

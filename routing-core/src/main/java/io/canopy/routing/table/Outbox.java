@@ -54,14 +54,16 @@ final class Outbox<I> {
 
   /** Hands the changes in what is owed to merging or, with no merging, to the next message. */
   void offer() {
-    Delta<Conjunction> theirs = theirAdvertisements.drain();
-    Delta<Conjunction> change = gate == null ? owed.drain() : gate.apply(owed.drain(), theirs);
+    Delta<Conjunction> change =
+        gate == null ? owed : gate.apply(owed.drain(), theirAdvertisements.drain());
     hasNews |= !change.isEmpty();
     if (share == null) {
       unsent.include(change);
     } else {
       share.owe(splitting.apply(change));
     }
+    owed.clear();
+    theirAdvertisements.clear();
   }
 
   /**
@@ -73,23 +75,25 @@ final class Outbox<I> {
   void collect(boolean refreshes, boolean sends) {
     hasNews |= sends;
     if (share != null) {
-      unsent.include(share.take(refreshes));
+      share.handOver(unsent, refreshes);
     }
   }
 
   /** Returns the next message, or null if there is nothing to tell, and records it as sent. */
   News.@Nullable Message send() {
-    Delta<Filter> sent = hasNews ? unsent.drain() : new Delta<>();
+    Delta<Filter> sent = hasNews ? unsent : new Delta<>();
     hasNews = false;
     if (sent.isEmpty() && ourAdvertisements.isEmpty()) {
       return null;
     }
-    Delta<Conjunction> ours = ourAdvertisements.drain();
+    Delta<Conjunction> ours = ourAdvertisements;
     News.Message message =
         new News.Message(
             sent.frozenAdded(), sent.frozenRemoved(), ours.frozenAdded(), ours.frozenRemoved());
     sent.applyTo(neighbour.forwarded);
     ours.applyTo(neighbour.advertised);
+    sent.clear();
+    ours.clear();
     return message;
   }
 

@@ -116,7 +116,12 @@ final class Rectangles {
   /** Adds up the parts of rectangles that lie within both sides. */
   private double count(
       Side along, int[] windows, int[] ranksAcross, Side across, int[] windowsAcross) {
-    mark(windowsAcross, true);
+    boolean marks = windowsAcross.length > 2;
+    if (marks) {
+      mark(windowsAcross, true);
+    }
+    int least = windowsAcross[0];
+    int range = Math.max(0, windowsAcross[windowsAcross.length - 1] - least);
     double marginAlong = margin(along.axis, reach);
     double marginAcross = margin(across.axis, reach);
     double sum = 0;
@@ -125,7 +130,8 @@ final class Rectangles {
       int step = Math.max(1, Integer.highestOneBit((windows[i + 1] - windows[i]) / MOST_COUNTED));
       for (int rank = (windows[i] + step - 1) & -step; rank < windows[i + 1]; rank += step) {
         int other = ranksAcross[rank];
-        int first = other < 0 ? 0 : marked[other >> BLOCK_BITS];
+        boolean near = Integer.compareUnsigned(other - least, range) < 0;
+        int first = !near ? 0 : marks ? marked[other >> BLOCK_BITS] : 1;
         if (first > 0) {
           double start = along.axis.starts[rank] - marginAlong;
           double end = along.axis.ends[rank] + marginAlong;
@@ -138,7 +144,9 @@ final class Rectangles {
         }
       }
     }
-    mark(windowsAcross, false);
+    if (marks) {
+      mark(windowsAcross, false);
+    }
     return sum;
   }
 

@@ -17,7 +17,6 @@ import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,8 +47,7 @@ final class Neighbourhood {
   /** Moves a curve so that its turns lie elsewhere at every scale. */
   private static final long SHIFT = 0x0555555555555555L;
 
-  private final List<TreeSet<Place>> curves =
-      Stream.generate(TreeSet<Place>::new).limit(CURVES).toList();
+  private final List<Curve> curves = Stream.generate(Curve::new).limit(CURVES).toList();
   private long serial;
 
   /** The members that have no places yet, because nobody may ever look for their like. */
@@ -73,12 +71,7 @@ final class Neighbourhood {
   private void place(Member member) {
     member.places = placesOf(member);
     for (int i = 0; i < CURVES; i++) {
-      Place place = member.places.get(i);
-      TreeSet<Place> curve = curves.get(i);
-      Place previous = curve.lower(place);
-      link(place, previous != null ? previous.next : curve.isEmpty() ? null : curve.first());
-      link(previous, place);
-      curve.add(place);
+      curves.get(i).add(member.places.get(i));
     }
   }
 
@@ -92,20 +85,7 @@ final class Neighbourhood {
   void remove(Member member) {
     unplaced.remove(member);
     for (int i = 0; i < member.places.size(); i++) {
-      Place place = member.places.get(i);
-      curves.get(i).remove(place);
-      link(place.previous, place.next);
-      place.previous = null;
-      place.next = null;
-    }
-  }
-
-  private static void link(@Nullable Place before, @Nullable Place after) {
-    if (before != null) {
-      before.next = after;
-    }
-    if (after != null) {
-      after.previous = before;
+      curves.get(i).remove(member.places.get(i));
     }
   }
 

@@ -21,7 +21,7 @@ final class Place implements Comparable<Place> {
 
   private final long secondNumber;
   private final boolean interleaved;
-  private final long serial;
+  final long serial;
 
   /** Where a side lies on its line: at a number and, among those with the same, at a cut. */
   record Key(Line line, Cut cut, long number) {

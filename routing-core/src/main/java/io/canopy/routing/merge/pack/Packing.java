@@ -44,7 +44,10 @@ public final class Packing {
   private final long binSize;
   private final Map<Conjunction, Parcel> parcels = new HashMap<>();
   private final TreeSet<Parcel> homeless = new TreeSet<>(Parcel.LONGEST_FIRST);
+
+  /** Stays empty if no length is limited, since each conjunction then is a filter. */
   private final TreeSet<Bin> bins = new TreeSet<>(Bin.FULLEST_FIRST);
+
   private final Set<Bin> touched = new LinkedHashSet<>();
   private final Map<Filter, List<Bin>> byOutput = new HashMap<>();
   private final Delta<Filter> change = new Delta<>();
@@ -209,7 +212,7 @@ public final class Packing {
   private void edit(Bin bin, Runnable edit) {
     bins.remove(bin);
     edit.run();
-    if (!bin.parcels.isEmpty()) {
+    if (budget.limitsLength() && !bin.parcels.isEmpty()) {
       bins.add(bin);
     }
     touched.add(bin);

@@ -86,12 +86,13 @@ public final class Share {
     news.include(owed);
   }
 
-  /** Returns the change of what the neighbour must hold, since the last call. */
-  public Delta<Filter> take(boolean refreshes) {
+  /** Adds to a delta the change of what the neighbour must hold, since the last call. */
+  public void handOver(Delta<Filter> unsent, boolean refreshes) {
     if (sharing == null) {
       runOwn(news.drain(), mostFilters, refreshes);
     }
-    return change.drain();
+    unsent.include(change);
+    change.clear();
   }
 
   /** Returns what a filter stands for, or null if the neighbour no longer needs it. */
@@ -147,10 +148,11 @@ public final class Share {
    * @param reclassified gets the inputs that stay shared, and that it is now owed or no longer
    */
   void compare(Delta<Conjunction> shared, Set<Conjunction> reclassified) {
-    Delta<Conjunction> owed = news.drain();
-    if (owed.isSameAs(shared)) {
+    if (news.isSameAs(shared)) {
+      news.clear();
       return;
     }
+    Delta<Conjunction> owed = news.drain();
     Set<Conjunction> inputs = requireNonNull(sharing).inputs();
     for (Conjunction filter :
         ImmutableSet.copyOf(
