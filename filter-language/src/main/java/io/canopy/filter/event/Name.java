@@ -42,7 +42,10 @@ public final class Name implements Comparable<Name> {
   }
 
   public static Name of(String text) {
-    return text.length() <= SHORT ? RECENT.share(new Name(text)) : new Name(text);
+    // Jackson interns the keys of events, as Java does literals, so a map finds these at once.
+    return text.length() <= SHORT
+        ? RECENT.share(new Name(text), name -> new Name(name.text.intern()))
+        : new Name(text);
   }
 
   public String text() {

@@ -1,5 +1,6 @@
 package io.canopy.filter.value;
 
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,16 +22,22 @@ public final class Recents<T> {
   }
 
   /** Returns an equal value that was seen recently, or else this one. */
-  @SuppressWarnings("unchecked") // It equals a T.
   public T share(T value) {
+    return share(value, UnaryOperator.identity());
+  }
+
+  /** Returns an equal value that was seen recently, or else an equal one that is made of this. */
+  @SuppressWarnings("unchecked") // It equals a T.
+  public T share(T value, UnaryOperator<T> toKeep) {
     int hash = value.hashCode();
     int slot = ((hash * 0x9E3779B9) >>> 12) & (slots.length - 1);
     Object recent = hashes[slot] == hash ? slots[slot] : null;
     if (recent != null && value.equals(recent)) {
       return (T) recent;
     }
-    slots[slot] = value;
+    T kept = toKeep.apply(value);
+    slots[slot] = kept;
     hashes[slot] = hash;
-    return value;
+    return kept;
   }
 }

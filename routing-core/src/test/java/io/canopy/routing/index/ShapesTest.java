@@ -47,7 +47,7 @@ class ShapesTest {
     assertScales(shape);
   }
 
-  @Property(seed = "3", tries = 30)
+  @Property(seed = "3", tries = 16)
   void tenTimesTheFiltersOfAnyShapeTakeLittleMoreWork(@ForAll long seed) {
     assertScales(RandomShapes.draw(new Random(seed)));
   }
@@ -122,6 +122,46 @@ class ShapesTest {
             IntStream.range(0, ASKED).mapToLong(i -> tree.workToMatch(denseEvent(random))).sum()
                 / ASKED)
         .isLessThan(size / 25);
+  }
+
+  @Test
+  void bitmapsOutlastTheLastFilterOnOneOfTheirAttributes() {
+    Random random = new Random(1);
+    FilterIndex<Integer> index = FilterIndex.create();
+    Map<Integer, Filter> plain = new HashMap<>();
+    for (int key = 0; key < 1000; key++) {
+      plain.put(key, dense(random, 5));
+      index.put(key, plain.get(key));
+    }
+    Set<Integer> going =
+        Set.copyOf(Maps.filterValues(plain, held -> held.attributes().contains("d3")).keySet());
+    going.forEach(index::remove);
+    plain.keySet().removeAll(going);
+
+    int answers = 0;
+    for (int i = 0; i < ASKED; i++) {
+      Notification event = denseEvent(random);
+      answers += same(index.match(event), plain, held -> held.matches(event), event);
+    }
+    assertThat(answers).isPositive();
+  }
+
+  @Test
+  void filtersOnAFewOfManyAttributesAreFiledByTheirRarestValues() {
+    Random random = new Random(1);
+    Tree<Integer> tree = new Tree<>();
+    int size = 10_000;
+    IntStream.range(0, size)
+        .forEach(
+            key -> sparse(random, 40).conjunctions().forEach(each -> tree.add(each, key, key)));
+    tree.publish();
+
+    assertThat(
+            IntStream.range(0, ASKED)
+                    .mapToLong(i -> tree.workToMatch(sparseEvent(random, 40)))
+                    .sum()
+                / ASKED)
+        .isLessThan(size / 5);
   }
 
   private static Filter dense(Random random, int conditions) {

@@ -19,16 +19,17 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Up to thousands of entries that are not worth dividing further, read in one sweep. Either their
- * signatures tell them apart at less cost than many small partitions would, or no single attribute
- * does, as with wide ranges on many. Then the bitmaps of a {@link Grid} rule out 64 at a time. A
- * block is the last partition of its node, takes any entry, and has no children.
+ * signatures and {@link Sketches} tell them apart at less cost than many small partitions would, or
+ * no single attribute does, as with wide ranges on many. Then the bitmaps of a {@link Grid} rule
+ * out 64 at a time. A block is the last partition of its node, takes any entry, and has no
+ * children.
  *
  * <p>Each entry has a position, which is never used again. When none is left, the node plans anew.
  * Versions of a block share most arrays, since an addition only writes past what they have used.
  */
 final class Block extends Partition {
-  /** Planning anew takes time in proportion, and a change has to wait for it. */
-  static final int MOST_ENTRIES = 8192;
+  /** Long rows of bits are read faster, but a change waits while a block is planned anew. */
+  static final int MOST_ENTRIES = 32_768;
 
   /** A change copies the references of so many positions. */
   private static final int IN_A_PAGE = 32;
@@ -36,9 +37,16 @@ final class Block extends Partition {
   /** The code grows by this part of its length, since it is most of the memory. */
   private static final int GROWTH = 8;
 
+  private static final int IN_A_CACHE_LINE = 8;
+
   private final @Nullable Grid grid;
 
-  /** For each position, the signatures of names and of values. Bitmaps have no need of them. */
+  private final Axes axes;
+
+  /**
+   * The signature of names for each position, and after those each one's signature of values and
+   * its sketch. Bitmaps have no need of them.
+   */
   private final long[] signatures;
 
   /** For each position, where its header lies in the code, and its entry's hash. */
@@ -56,13 +64,14 @@ final class Block extends Partition {
   private int codeUsed;
   private int used;
 
-  /** Makes a block of items, with or without bitmaps. */
-  Block(List<Item> items, boolean bitmaps) {
+  /** Makes a block of items, with bitmaps or else sketches on some axes. */
+  Block(List<Item> items, Axes axes, boolean bitmaps) {
     super(0, items);
     int words = Math.min(2 * size, size + MOST_ENTRIES / 4) / Long.SIZE + 1;
     int positions = words * Long.SIZE;
-    grid = bitmaps ? new Grid(items, words) : null;
-    signatures = new long[bitmaps ? 0 : 2 * positions];
+    this.axes = axes;
+    grid = bitmaps ? new Grid(axes, words) : null;
+    signatures = new long[bitmaps ? 0 : 3 * positions];
     starts = new int[positions];
     hashes = new int[positions];
     held = new long[words];
@@ -75,6 +84,7 @@ final class Block extends Partition {
   private Block(Block before, Edit edit) {
     super(before, edit);
     grid = before.grid;
+    axes = before.axes;
     signatures = before.signatures;
     starts = before.starts;
     hashes = before.hashes;
@@ -101,13 +111,18 @@ final class Block extends Partition {
     if (grid != null) {
       grid.add(item, used);
     } else {
-      signatures[2 * used] = item.names();
-      signatures[2 * used + 1] = item.values();
+      signatures[used] = item.names();
+      signatures[valuesAt(used)] = item.values();
+      signatures[valuesAt(used) + 1] = Sketches.of(item, axes);
     }
     starts[used] = codeUsed;
     hashes[used] = item.entry().hashCode();
     codeUsed += own.size();
     set(used++, item.entry());
+  }
+
+  private int valuesAt(int position) {
+    return held.length * Long.SIZE + 2 * position;
   }
 
   private void set(int position, @Nullable Entry entry) {
@@ -158,49 +173,75 @@ final class Block extends Partition {
   }
 
   @Override
+  long touch() {
+    long touched = held.length;
+    for (int at = 0; at < Math.min(used, signatures.length); at += IN_A_CACHE_LINE) {
+      touched += signatures[at];
+    }
+    return touched;
+  }
+
+  @Override
   void match(Probe probe) {
-    int words = IntMath.divide(used, Long.SIZE, RoundingMode.CEILING);
-    long[] left = probe.bitmap(held.length);
-    System.arraycopy(held, 0, left, 0, held.length);
-    if (grid != null) {
-      grid.sift(left, probe);
-    } else {
-      siftBySignatures(left, probe);
-    }
-    // The code of the entries that are left is fetched from memory faster all at once than one by
-    // one.
-    int[] positions = probe.positions(used);
-    int count = 0;
+    int[] positions = probe.positions(used + 1);
+    int count = grid != null ? sift(grid, positions, probe) : sweep(positions, probe);
     long fetched = 0;
-    for (int word = 0; word < words; word++) {
-      for (long bits = left[word]; bits != 0; bits &= bits - 1) {
-        positions[count++] = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
-      }
-    }
     for (int i = 0; i < count; i++) {
       fetched += code[starts[positions[i]]];
     }
     probe.fetched = fetched;
-    probe.work += count + (grid != null ? words : used);
+    probe.work += count;
     for (int i = 0; i < count; i++) {
       check(positions[i], probe);
     }
   }
 
-  private void siftBySignatures(long[] left, Probe probe) {
+  /** Lists the positions that the bitmaps leave, and returns their number. */
+  private int sift(Grid bitmaps, int[] positions, Probe probe) {
+    int words = IntMath.divide(used, Long.SIZE, RoundingMode.CEILING);
+    long[] left = probe.bitmap(words);
+    System.arraycopy(held, 0, left, 0, words);
+    bitmaps.sift(left, words, probe);
+    int count = 0;
+    for (int word = 0; word < words; word++) {
+      for (long bits = left[word]; bits != 0; bits &= bits - 1) {
+        positions[count++] = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
+      }
+    }
+    probe.work += words;
+    return count;
+  }
+
+  /**
+   * Lists the positions that signatures and sketches leave, and returns their number. Each position
+   * is written and then counted or not, since a branch would often be mispredicted.
+   */
+  private int sweep(int[] positions, Probe probe) {
     probe.read(names);
     long absentNames = ~probe.names;
-    long absentValues = ~probe.values;
-    for (int first = 0; first < used; first += Long.SIZE) {
-      long ruledOut = 0;
-      for (int position = Math.min(used, first + Long.SIZE) - 1; position >= first; position--) {
-        long lacking =
-            (signatures[2 * position] & absentNames)
-                | (signatures[2 * position + 1] & absentValues);
-        ruledOut = ruledOut << 1 | (lacking | -lacking) >>> 63;
-      }
-      left[first / Long.SIZE] &= ~ruledOut;
+    int named = 0;
+    for (int position = 0; position < used; position++) {
+      positions[named] = position;
+      named += oneIfZero(signatures[position] & absentNames);
     }
+    long absentValues = ~probe.values;
+    int[] buckets = named == 0 ? probe.buckets : axes.bucketsOf(probe);
+    int count = 0;
+    for (int i = 0; i < named; i++) {
+      int position = positions[i];
+      positions[count] = position;
+      count +=
+          oneIfZero(
+              (signatures[valuesAt(position)] & absentValues)
+                  | Sketches.refusals(signatures[valuesAt(position) + 1], buckets)
+                  | (~held[position >>> 6] & 1L << position));
+    }
+    probe.work += used;
+    return count;
+  }
+
+  private static int oneIfZero(long bits) {
+    return (int) ((~bits & (bits - 1)) >>> 63);
   }
 
   private void check(int position, Probe probe) {
@@ -223,7 +264,7 @@ final class Block extends Partition {
     BitSet positions = BitSet.valueOf(left);
     boolean goesOn = query.enter(positions.cardinality());
     for (int at = positions.nextSetBit(0); goesOn && at >= 0; at = positions.nextSetBit(at + 1)) {
-      if (grid != null || query.admitsSignature(signatures[2 * at], signatures[2 * at + 1])) {
+      if (grid != null || query.admitsSignature(signatures[at], signatures[valuesAt(at)])) {
         long header = code[starts[at]];
         goesOn =
             !EntryCode.admits(header, code, starts[at] + 1, query)

@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param nth how many such clues of an entry it passes over. Of the two words in {@code
  *     '%refused%host-7 %'}, it is the second that tells entries apart.
- * @param coarse whether its children are to be large, because bitmaps will divide them
+ * @param axes those that the blocks below it share, if any
  * @param rarity if it is not null, the split takes only the entries whose rarest values lie here
  */
-record ColumnSplit(Column column, Kind kind, int nth, boolean coarse, @Nullable Rarity rarity)
+record ColumnSplit(Column column, Kind kind, int nth, @Nullable Rarity rarity, @Nullable Axes axes)
     implements Split {
   /**
    * Bounds memory: an entry with several lists of values is copied into at most this many children.
@@ -93,11 +93,11 @@ record ColumnSplit(Column column, Kind kind, int nth, boolean coarse, @Nullable 
   }
 
   static ColumnSplit of(Column column, Kind kind, int nth) {
-    return new ColumnSplit(column, kind, nth, false, null);
+    return new ColumnSplit(column, kind, nth, null, null);
   }
 
-  static ColumnSplit byRarity(Column column, Rarity rarity) {
-    return new ColumnSplit(column, Kind.VALUE, 0, false, rarity);
+  static ColumnSplit byRarity(Column column, Rarity rarity, Axes axes) {
+    return new ColumnSplit(column, Kind.VALUE, 0, rarity, axes);
   }
 
   @Override
@@ -118,8 +118,9 @@ record ColumnSplit(Column column, Kind kind, int nth, boolean coarse, @Nullable 
     return -1;
   }
 
-  ColumnSplit coarsened() {
-    return new ColumnSplit(column, kind, nth, true, rarity);
+  /** Returns this split for entries that bitmaps on some axes will divide further. */
+  ColumnSplit above(Axes bitmapAxes) {
+    return new ColumnSplit(column, kind, nth, rarity, bitmapAxes);
   }
 
   /** Returns the clue that this goes by. */

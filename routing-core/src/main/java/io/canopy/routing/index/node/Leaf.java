@@ -52,6 +52,11 @@ class Leaf {
     return count;
   }
 
+  /** Reads a little of what a scan will: see {@link Probe#fetched}. */
+  final int touch() {
+    return code.length;
+  }
+
   /** Returns where the checks of the entry with a header start. */
   private int start(long header) {
     return WORDS * count + (int) (header >>> EntryCode.BITS_USED);

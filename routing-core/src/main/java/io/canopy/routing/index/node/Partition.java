@@ -88,6 +88,23 @@ public abstract sealed class Partition
   /** Enters the children that may hold a match. */
   abstract void match(Probe probe);
 
+  /**
+   * As {@link #match}, but it may leave children to the caller, among the probe's pending nodes.
+   */
+  void matchOrDefer(Probe probe) {
+    match(probe);
+  }
+
+  /** Reads a little of what a match will: see {@link Probe#fetched}. */
+  long touch() {
+    return 0;
+  }
+
+  /** Returns the axes that the blocks beside and below this partition share, if it has any. */
+  @Nullable Axes axes() {
+    return null;
+  }
+
   /** Enters the children that may hold an answer. Returns false if the query has stopped. */
   abstract boolean search(Query query);
 

@@ -49,6 +49,14 @@ public record Path(
     return parent == null ? Zoom.NONE : parent.zoomOf(column);
   }
 
+  /**
+   * Returns the axes that blocks share here, or null. None hold past a zoom, which changes keys.
+   */
+  @Nullable Axes axes() {
+    Axes own = split instanceof ColumnSplit byColumn ? byColumn.axes() : null;
+    return own != null || parent == null || split instanceof ZoomPartition.On ? own : parent.axes();
+  }
+
   /** Returns an entry as it arrives at the end of this path. */
   public Item item(Entry entry) {
     return parent == null ? Item.of(entry, columns) : step.apply(parent.item(entry));

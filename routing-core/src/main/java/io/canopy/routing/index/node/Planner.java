@@ -37,10 +37,16 @@ final class Planner {
    * A partition fetches several things from memory, which takes as long as sweeping so many
    * signatures.
    */
-  private static final int COST_IN_SIGNATURES = 64;
+  private static final int COST_IN_SIGNATURES = 256;
+
+  /** A sweep takes a nanosecond or two for each entry, so more are divided or get bitmaps. */
+  private static final int MOST_SWEPT = 2048;
 
   /** A column gets a partition by {@link Rarity} if it is the best one of so many entries. */
   private static final int FEWEST_BY_RARITY = 32;
+
+  /** Axes take some kilobytes, which fewer entries would not repay. */
+  private static final int FEWEST_FOR_AXES = 256;
 
   /** An attribute is rare if at most one in so many entries needs it. */
   private static final int RARE = 24;
@@ -50,10 +56,10 @@ final class Planner {
   /** Adds partitions for items to a list, and returns the items left over, which fit a leaf. */
   static List<Item> partition(List<Item> items, Path path, List<Partition> partitions) {
     List<Item> rest = items;
-    if (items.size() > 2 * COST_IN_SIGNATURES && suitsSignatures(Pruning.sampleOf(items))) {
+    if (items.size() > COST_IN_SIGNATURES && suitsSignatures(Pruning.sampleOf(items))) {
       for (Split split :
           Iterables.limit(
-              Rarity.splits(items, FEWEST_BY_RARITY),
+              Rarity.splits(items, FEWEST_BY_RARITY, sketchAxes(items, path, partitions)),
               Math.max(0, MOST_PARTITIONS / 2 - partitions.size()))) {
         rest = divide(rest, split, path, partitions);
       }
@@ -67,19 +73,22 @@ final class Planner {
       Split split =
           (poor || small) && partitions.size() <= MOST_PARTITIONS ? byNames(sample, crowded) : null;
       if (split == null) {
-        boolean bitmaps = poor && rest.size() >= FEWEST_IN_BITMAPS && suitsBitmaps(sample);
-        if (rest.size() <= Block.MOST_ENTRIES
-            && (bitmaps || (!paysForItself(best) && suitsSignatures(sample)))) {
-          if (rest.size() > TreeNode.LEAF_SIZE) {
-            partitions.add(new Block(rest, bitmaps));
-            return List.of();
-          }
-          break;
-        } else if (best == null) {
+        boolean sweepable = rest.size() <= MOST_SWEPT && suitsSignatures(sample);
+        boolean bitmaps =
+            poor && !sweepable && rest.size() >= FEWEST_IN_BITMAPS && suitsBitmaps(sample);
+        if (bitmaps && rest.size() <= Block.MOST_ENTRIES) {
+          partitions.add(new Block(rest, bitmapAxes(rest, path), /* bitmaps= */ true));
+          return List.of();
+        } else if (sweepable && !paysForItself(best) && rest.size() > TreeNode.LEAF_SIZE) {
+          partitions.add(new Block(rest, sketchAxes(rest, path, partitions), /* bitmaps= */ false));
+          return List.of();
+        } else if (best == null || (sweepable && !paysForItself(best))) {
           break;
         }
         split =
-            bitmaps && best.split() instanceof ColumnSplit fine ? fine.coarsened() : best.split();
+            bitmaps && best.split() instanceof ColumnSplit fine
+                ? fine.above(bitmapAxes(rest, path))
+                : best.split();
       }
       rest = divide(rest, split, path, partitions);
     }
@@ -88,6 +97,23 @@ final class Planner {
     }
     partitions.add(Spread.build(rest, path));
     return List.of();
+  }
+
+  /** Returns the axes that are in use at a node or else, for enough items, new ones. */
+  private static Axes sketchAxes(List<Item> items, Path path, List<Partition> partitions) {
+    Axes shared = partitions.isEmpty() ? null : partitions.get(0).axes();
+    shared = shared != null ? shared : path.axes();
+    if (shared != null && shared.mostBuckets <= Sketches.BUCKETS) {
+      return shared;
+    }
+    return items.size() < FEWEST_FOR_AXES ? Axes.NONE : new Axes(items, Sketches.BUCKETS);
+  }
+
+  /** Bitmaps have nothing else to go by, so they take new axes if the entries have drifted. */
+  private static Axes bitmapAxes(List<Item> items, Path path) {
+    Axes own = new Axes(items, Grid.BUCKETS);
+    Axes shared = path.axes();
+    return shared != null && shared.canReplace(own) ? shared : own;
   }
 
   /** Adds the partition of the items that a split applies to, and returns the others. */

@@ -84,7 +84,7 @@ final class RangePartition extends Partition {
     List<List<Hulls.Span>> spans =
         items.stream().map(item -> spansOf(split.clueOf(item), split.kind())).toList();
     int wanted =
-        split.coarse()
+        split.axes() != null
             ? Hulls.waysFor(items.size(), Block.MOST_ENTRIES / 4)
             : Hulls.waysFor(items.size());
     Hulls hulls = Hulls.of(spans.stream().flatMap(List::stream).toList(), wanted);

@@ -22,8 +22,8 @@ final class Rarity {
   /** Values are counted in about so many entries. */
   private static final int SAMPLE = 8192;
 
-  /** A list that more events than this share are likely to meet is no better than a range. */
-  private static final double COMMONEST = 0.3;
+  /** A list that more events than this share are likely to meet prunes too few. */
+  private static final double COMMONEST = 0.8;
 
   /** A value that few have asked for, or none, is taken to have been asked for so many times. */
   private static final int UNSEEN = 1;
@@ -33,18 +33,28 @@ final class Rarity {
   private static final class Counts {
     final Object2IntOpenHashMap<Object> byValue = new Object2IntOpenHashMap<>();
     int all;
+
+    /** The share of events that is taken to have a value for each time that it was asked for. */
+    double unit;
   }
 
   private Rarity() {}
 
-  /** Returns a split by values for each column that is the best one of at least so many items. */
-  static List<ColumnSplit> splits(List<Item> items, int fewest) {
+  /**
+   * Returns a split by values for each column that is the best one of at least so many items.
+   *
+   * @param axes those that the blocks below are to share
+   */
+  static List<ColumnSplit> splits(List<Item> items, int fewest, Axes axes) {
     Rarity rarity = new Rarity();
     int stride = Math.max(1, items.size() / SAMPLE);
     List<Item> sample =
         IntStream.range(0, items.size() / stride).mapToObj(i -> items.get(i * stride)).toList();
     sample.forEach(rarity::count);
+    double most = rarity.columns.values().stream().mapToInt(counts -> counts.all).max().orElse(1);
     for (Counts counts : rarity.columns.values()) {
+      // An attribute that is asked for less is also in fewer events, though not in proportion.
+      counts.unit = Math.sqrt(counts.all / most) / counts.all;
       counts.byValue.values().removeIf((int count) -> count <= UNSEEN);
       counts.byValue.defaultReturnValue(UNSEEN);
       counts.byValue.trim();
@@ -60,7 +70,7 @@ final class Rarity {
       rarity.columns.keySet().retainAll(chosen);
     }
     return Multisets.copyHighestCountFirst(chosen).elementSet().stream()
-        .map(column -> ColumnSplit.byRarity(column, rarity))
+        .map(column -> ColumnSplit.byRarity(column, rarity, axes))
         .toList();
   }
 
@@ -90,7 +100,7 @@ final class Rarity {
         for (int at = 0;
             counts != null && share < least && at < list.values().intervalCount();
             at++) {
-          share += (double) counts.byValue.getInt(list.values().value(at)) / counts.all;
+          share += counts.unit * counts.byValue.getInt(list.values().value(at));
         }
         rarest = share < least ? i : rarest;
         least = Math.min(share, least);

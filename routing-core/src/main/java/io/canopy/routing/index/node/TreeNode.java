@@ -4,6 +4,7 @@ import io.canopy.routing.index.clue.Entry;
 import io.canopy.routing.index.clue.Item;
 import io.canopy.routing.index.visit.Probe;
 import io.canopy.routing.index.visit.Query;
+import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -32,6 +33,9 @@ public final class TreeNode extends Leaf {
    * lie in one that prunes no events.
    */
   private static final int ENOUGH_TO_JUDGE = 4096;
+
+  /** With so many partitions, an event is likely to enter several children. */
+  private static final int MANY_PARTITIONS = 8;
 
   private static final Partition[] NO_PARTITIONS = {};
   public static final TreeNode EMPTY = new TreeNode(Leaf.NONE, NO_PARTITIONS, 0, 0);
@@ -157,10 +161,38 @@ public final class TreeNode extends Leaf {
   public void match(Probe probe) {
     probe.work += 1 + count();
     scan(probe);
+    if (partitions.length >= MANY_PARTITIONS) {
+      matchTogether(probe);
+      return;
+    }
     for (Partition partition : partitions) {
       if (probe.hasAll(partition.needs)) {
         partition.match(probe);
       }
+    }
+  }
+
+  /** Finds the children first, so that they come from memory together. */
+  private void matchTogether(Probe probe) {
+    ObjectArrayList<Object> found = probe.pending;
+    int from = found.size();
+    for (Partition partition : partitions) {
+      if (probe.hasAll(partition.needs)) {
+        partition.matchOrDefer(probe);
+      }
+    }
+    long fetched = 0;
+    for (int i = from; i < found.size(); i++) {
+      TreeNode child = (TreeNode) found.get(i);
+      fetched += child.touch() + child.partitions.length;
+    }
+    for (int i = from; i < found.size(); i++) {
+      Partition[] below = ((TreeNode) found.get(i)).partitions;
+      fetched += below.length == 0 ? 0 : below[below.length - 1].touch();
+    }
+    probe.fetched = fetched;
+    while (found.size() > from) {
+      ((TreeNode) found.pop()).match(probe);
     }
   }
 

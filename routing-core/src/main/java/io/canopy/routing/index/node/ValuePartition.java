@@ -71,6 +71,24 @@ final class ValuePartition extends Partition {
     }
   }
 
+  @Override
+  void matchOrDefer(Probe probe) {
+    Object place = probe.place(column);
+    if (place instanceof Several several) {
+      matchAll(several.places(), probe);
+    } else if (place != null) {
+      TreeNode child = children.get(probe.keys[column.identityAt()], place);
+      if (child != null) {
+        probe.pending.add(child);
+      }
+    }
+  }
+
+  @Override
+  @Nullable Axes axes() {
+    return split.axes();
+  }
+
   private void matchAll(Set<Object> values, Probe probe) {
     int picks = probe.picks;
     probe.picks += probe.isPicked(column.orderAt()) ? 1 : 0;

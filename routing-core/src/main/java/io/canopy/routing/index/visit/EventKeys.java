@@ -107,13 +107,10 @@ public class EventKeys {
     return ((neededNames & ~names) | (neededValues & ~values)) == 0;
   }
 
-  /** Reads the attributes of a signature, some of whose bits may no longer stand for any. */
+  /** Reads the attributes of a signature. */
   public final void read(long bits) {
     for (long left = bits & unread; left != 0; left &= left - 1) {
-      int index = Long.numberOfTrailingZeros(left);
-      if (attributes[index] != null) {
-        contentOf(1L << index);
-      }
+      contentOf(Long.lowestOneBit(left));
     }
   }
 
@@ -129,10 +126,10 @@ public class EventKeys {
   private @Nullable Object contentOf(long bit) {
     int index = Long.numberOfTrailingZeros(bit);
     if ((unread & bit) != 0) {
-      Name name = requireNonNull(attributes[index]);
-      Object content = name.read(requireNonNull(fields));
+      Name name = attributes[index]; // A block may outlast the last filter on an attribute.
+      Object content = name == null ? null : name.read(requireNonNull(fields));
       unread &= ~bit;
-      if (content != null) {
+      if (name != null && content != null) {
         names |= bit;
         contents[index] = content;
         values |=

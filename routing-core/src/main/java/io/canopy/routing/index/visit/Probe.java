@@ -26,11 +26,20 @@ public final class Probe extends EventKeys implements AutoCloseable {
   /** How many nodes were entered and entries scanned, which tests count in place of time. */
   public long work;
 
-  /** Takes what was read only to fetch it from memory, so that the compiler keeps the reading. */
+  /**
+   * Memory serves many reads at once faster than one after another. So a match first touches what
+   * it will need in a tight loop, and puts the result here so that the compiler keeps that loop.
+   */
   public long fetched;
+
+  /** The event's buckets, and the axes on which they were found. Many blocks have the same. */
+  public final int[] buckets = new int[Long.SIZE];
+
+  public @Nullable Object bucketsOn;
 
   private long[] bitmap = new long[0];
   private int[] positions = new int[0];
+  private long[][] rows = new long[0][];
   private @Nullable Notification event;
   private @Nullable EventTrial trial;
   private boolean busy;
@@ -74,11 +83,18 @@ public final class Probe extends EventKeys implements AutoCloseable {
     return positions;
   }
 
+  /** As {@link #bitmap}, for rows of bits. */
+  public long[][] rows(int length) {
+    rows = rows.length < length ? new long[length][] : rows;
+    return rows;
+  }
+
   private void drop() {
     forget();
     pending.clear();
     event = null;
     trial = null;
+    bucketsOn = null;
   }
 
   @Override
