@@ -28,6 +28,8 @@ module io.canopy.filter {
       io.canopy.routing,
       io.canopy.format,
       io.canopy.cli;
+  exports io.canopy.filter.place to
+      io.canopy.routing;
   exports io.canopy.filter.notation to
       io.canopy.routing,
       io.canopy.format;

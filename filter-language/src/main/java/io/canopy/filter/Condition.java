@@ -6,19 +6,28 @@ import static java.util.Objects.requireNonNull;
 import io.canopy.filter.event.JavaValues;
 import io.canopy.filter.event.Name;
 import io.canopy.filter.formula.Containment;
+import io.canopy.filter.formula.Expression;
 import io.canopy.filter.formula.Proposition;
 import io.canopy.filter.formula.Relation;
+import io.canopy.filter.place.Area;
+import io.canopy.filter.place.Sphere;
 import io.canopy.filter.set.Glob;
 import io.canopy.filter.set.Line;
+import io.canopy.filter.set.Regexp;
+import io.canopy.filter.set.TopicKind;
+import io.canopy.filter.set.TopicPattern;
 import io.canopy.filter.set.ValueSet;
 import io.canopy.filter.value.Network;
 import io.canopy.filter.value.NetworkText;
+import io.canopy.filter.value.Numbers;
+import io.canopy.filter.value.SyntaxError;
 import io.canopy.filter.value.Texts;
 import io.canopy.filter.value.Times;
 import java.time.temporal.Temporal;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * Builds a filter in code, so that no user's value is ever pasted into a selector. Each method
@@ -60,6 +69,42 @@ public final class Condition {
     return new Condition(new Proposition.Somewhere(condition.proposition), condition.depth + 1);
   }
 
+  /**
+   * {@code DISTANCE(latitude, longitude, north, east)}: starts a condition on the metres from the
+   * place in two attributes to a centre, all in degrees.
+   */
+  public static Metres distance(String latitude, String longitude, double north, double east) {
+    checkArgument(Sphere.isPlace(north, east), "%s, %s is no latitude and longitude", north, east);
+    return new Metres(
+        Expression.distance(
+            List.of(
+                new Expression.Attribute(Name.of(latitude)),
+                new Expression.Attribute(Name.of(longitude)),
+                new Expression.Literal(Numbers.of(north)),
+                new Expression.Literal(Numbers.of(east)))));
+  }
+
+  /**
+   * {@code INSIDE(latitude, longitude, polygon)}, with a polygon or multipolygon in well-known
+   * text.
+   *
+   * @throws FilterException with the place in the polygon, if it is none
+   */
+  public static Condition inside(String latitude, String longitude, String polygon) {
+    return new Condition(
+        new Proposition.Located(
+            Name.of(latitude), Name.of(longitude), parsed(polygon, Area::parse)),
+        0);
+  }
+
+  private static <T> T parsed(String text, Function<String, T> parser) {
+    try {
+      return parser.apply(text);
+    } catch (SyntaxError mistake) {
+      throw new FilterException(text, mistake.offset(), mistake.reason());
+    }
+  }
+
   /** {@code AND}. */
   public Condition and(Condition other) {
     return join(true, other);
@@ -89,6 +134,18 @@ public final class Condition {
         : new Condition(new Proposition.Not(proposition), depth + 1);
   }
 
+  /**
+   * {@code IS TRUE}, which makes UNKNOWN FALSE. So its {@link #not} accepts a missing attribute.
+   */
+  public Condition isTrue() {
+    return new Condition(new Proposition.Surely(proposition), depth + 1);
+  }
+
+  /** {@code IS FALSE}, which makes UNKNOWN FALSE. */
+  public Condition isFalse() {
+    return not().isTrue();
+  }
+
   /** Returns the filter of the events that make this TRUE, at about the cost of parsing it. */
   public Filter toFilter() {
     return Filter.of(proposition.when(true));
@@ -98,6 +155,41 @@ public final class Condition {
   @Override
   public String toString() {
     return toFilter().toString();
+  }
+
+  /** A distance, about to be given a bound in metres. */
+  public static final class Metres {
+    private final Expression distance;
+
+    private Metres(Expression distance) {
+      this.distance = distance;
+    }
+
+    /** {@code <}. */
+    public Condition lessThan(double metres) {
+      return compare(Relation.LESS, metres);
+    }
+
+    /** {@code <=}. */
+    public Condition atMost(double metres) {
+      return compare(Relation.AT_MOST, metres);
+    }
+
+    /** {@code >}. */
+    public Condition greaterThan(double metres) {
+      return compare(Relation.GREATER, metres);
+    }
+
+    /** {@code >=}. */
+    public Condition atLeast(double metres) {
+      return compare(Relation.AT_LEAST, metres);
+    }
+
+    private Condition compare(Relation relation, double metres) {
+      checkArgument(Double.isFinite(metres), "a distance cannot be compared with %s", metres);
+      return new Condition(
+          Proposition.compare(distance, relation, new Expression.Literal(Numbers.of(metres))), 0);
+    }
   }
 
   /** An attribute, about to be given a condition. */
@@ -186,6 +278,51 @@ public final class Condition {
     /** {@code LIKE '%text%'}, with no wildcards in the text. */
     public Condition contains(String text) {
       return like("%" + escaped(text) + "%");
+    }
+
+    /**
+     * {@code REGEXP}: a regular expression in RE2's syntax is found somewhere in the text.
+     *
+     * @throws FilterException with the place in the pattern, if it is none
+     */
+    public Condition regexp(String pattern) {
+      return member(parsed(wellFormed(pattern), Regexp::parse).fitting());
+    }
+
+    /**
+     * {@code LIKE TOPIC}, with the wildcards {@code +} and {@code #} of MQTT.
+     *
+     * @throws FilterException with the place in the pattern, if it is none
+     */
+    public Condition likeTopic(String pattern) {
+      return member(
+          parsed(wellFormed(pattern), text -> TopicPattern.parse(TopicKind.TOPIC, text)).fitting());
+    }
+
+    /**
+     * {@code LIKE SUBJECT}, with the wildcards {@code *} and {@code >} of NATS.
+     *
+     * @throws FilterException with the place in the pattern, if it is none
+     */
+    public Condition likeSubject(String pattern) {
+      return member(
+          parsed(wellFormed(pattern), text -> TopicPattern.parse(TopicKind.SUBJECT, text))
+              .fitting());
+    }
+
+    /** {@code IS TRUE}, which is never UNKNOWN. */
+    public Condition isTrue() {
+      return equalTo(true).isTrue();
+    }
+
+    /** {@code IS FALSE}, which is never UNKNOWN. */
+    public Condition isFalse() {
+      return equalTo(false).isTrue();
+    }
+
+    /** {@code IS DISTINCT FROM}: anything but the value, other types, null and missing included. */
+    public Condition isDistinctFrom(Object value) {
+      return equalTo(value).isTrue().not();
     }
 
     /** {@code <<=}: an address or network that is inside the network, or equal to it. */

@@ -35,13 +35,14 @@ public final class Conjunction extends Filter {
   }
 
   /**
-   * Returns this conjunction less one attribute filter. The result covers this one. Residuals stay
-   * as they are, even one that parsing the result's text would now multiply out.
+   * Returns this conjunction less one attribute filter. The result covers this one. A circle or
+   * polygon whose box is on that attribute goes too. Other residuals stay as they are, even one
+   * that parsing the result's text would now multiply out.
    */
   public Conjunction without(AttributeFilter dropped) {
     List<Formula> rest = new ArrayList<>(parts.parts());
     rest.remove(dropped.constraint());
-    return new Conjunction(Junction.asConjunction(Junction.allOf(rest)));
+    return new Conjunction(Junction.asConjunction(Junction.allLeft(rest)));
   }
 
   @Override

@@ -46,11 +46,11 @@ public final class Explanation {
   }
 
   private List<Check> checks(Conjunction alternative) {
-    return alternative.formula().parts().stream().map(this::check).toList();
+    return alternative.formula().stated().stream().map(this::check).toList();
   }
 
   private Check check(Formula part) {
-    Filter condition = new Conjunction(Junction.asConjunction(part));
+    Filter condition = new Conjunction(Junction.asConjunction(Junction.allOf(List.of(part))));
     return new Check(condition, condition.matches(event), Evidence.of(part, event.fields()));
   }
 

@@ -7,9 +7,10 @@ import io.canopy.filter.logic.Evaluator;
 import io.canopy.filter.logic.NormalForm;
 import io.canopy.filter.logic.Shortlists;
 import io.canopy.filter.logic.Unions;
-import io.canopy.filter.notation.SyntaxError;
+import io.canopy.filter.selector.Doubts;
 import io.canopy.filter.selector.Parser;
 import io.canopy.filter.selector.Printer;
+import io.canopy.filter.value.SyntaxError;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -103,6 +105,28 @@ public abstract sealed class Filter permits Conjunction, Disjunction, Factored {
    * @throws FilterException as {@link #parse(String, Schema)} does
    */
   public static Filter parse(String selector, Schema schema, Limits limits) {
+    return read(
+        selector, schema, limits, new Doubts(selector, schema.declarations(), /* wanted= */ false));
+  }
+
+  /**
+   * Reads a selector, and tells of what is legal in it but almost surely not what was meant, such
+   * as {@code kind = "refund"}, which compares two attributes. At most ten warnings come, in the
+   * order of the text, and only if the selector parses.
+   *
+   * @throws FilterException as {@link #parse(String, Schema)} does
+   */
+  public static Filter parse(
+      String selector, Schema schema, Limits limits, Consumer<? super FilterWarning> warnings) {
+    Doubts doubts = new Doubts(selector, schema.declarations(), /* wanted= */ true);
+    Filter filter = read(selector, schema, limits, doubts);
+    doubts
+        .found()
+        .forEach((offset, reason) -> warnings.accept(new FilterWarning(selector, offset, reason)));
+    return filter;
+  }
+
+  private static Filter read(String selector, Schema schema, Limits limits, Doubts doubts) {
     if (selector.length() > limits.maxFilterLength()) {
       throw new FilterException(
           selector,
@@ -110,7 +134,8 @@ public abstract sealed class Filter permits Conjunction, Disjunction, Factored {
           "the filter is longer than the limit of " + limits.maxFilterLength() + " characters");
     }
     try {
-      return of(Parser.parse(selector, schema.declarations(), limits.maxDepth()).when(true));
+      return of(
+          Parser.parse(selector, schema.declarations(), limits.maxDepth(), doubts).when(true));
     } catch (SyntaxError error) {
       throw new FilterException(selector, error.offset(), error.reason());
     }
@@ -257,8 +282,8 @@ public abstract sealed class Filter permits Conjunction, Disjunction, Factored {
 
   /**
    * Tells whether any condition is no {@link AttributeFilter}: a general pattern, arithmetic, one
-   * attribute against another, EXISTS, or a formula too large to multiply out. Those are matched
-   * exactly, but cost more and cover less.
+   * attribute against another, a place, EXISTS, or a formula too large to multiply out. Those are
+   * matched exactly, but cost more and cover less.
    */
   public final boolean hasResiduals() {
     return conjunctions().stream().anyMatch(c -> c.attributeFilters().size() < c.formula().count());

@@ -46,6 +46,14 @@ class ConditionTest {
       return build(not.inner()).map(Condition::not);
     } else if (syntax instanceof Syntax.Exists exists) {
       return build(exists.inner()).map(Condition::exists);
+    } else if (syntax instanceof Syntax.Surely surely) {
+      Optional<Condition> sure =
+          surely.inner() instanceof Syntax.Flag flag
+              ? Optional.of(attribute(flag.name()))
+                  .map(subject -> surely.truth() ? subject.isTrue() : subject.isFalse())
+              : build(surely.inner())
+                  .map(inner -> surely.truth() ? inner.isTrue() : inner.isFalse());
+      return surely.negated() ? sure.map(Condition::not) : sure;
     }
     return Optional.ofNullable(predicate(syntax));
   }
@@ -69,6 +77,30 @@ class ConditionTest {
         && between.subject() instanceof Syntax.Attribute a
         && !(between.negated() || between.high() instanceof Record)) {
       return attribute(a.name()).between(between.low(), between.high());
+    } else if (syntax instanceof Syntax.Fits fits && !fits.negated()) {
+      return switch (fits.operator()) {
+        case "REGEXP" -> attribute(fits.name()).regexp(fits.pattern());
+        case "LIKE TOPIC" -> attribute(fits.name()).likeTopic(fits.pattern());
+        default -> attribute(fits.name()).likeSubject(fits.pattern());
+      };
+    } else if (syntax instanceof Syntax.Located at) {
+      return Condition.inside(at.latitude(), at.longitude(), at.polygon());
+    } else if (syntax instanceof Syntax.Distinct distinct
+        && distinct.subject() instanceof Syntax.Attribute a) {
+      Condition other = attribute(a.name()).isDistinctFrom(distinct.literal());
+      return distinct.negated() ? other.not() : other;
+    } else if (syntax instanceof Syntax.Compare compare
+        && compare.left() instanceof Syntax.Distance to) {
+      Condition.Metres metres =
+          Condition.distance(to.latitude(), to.longitude(), to.north(), to.east());
+      double bound = ((Number) compare.right()).doubleValue();
+      return switch (compare.relation()) {
+        case "<" -> metres.lessThan(bound);
+        case "<=" -> metres.atMost(bound);
+        case ">" -> metres.greaterThan(bound);
+        case ">=" -> metres.atLeast(bound);
+        default -> null;
+      };
     } else if (syntax instanceof Syntax.Contained contained) {
       return contained(attribute(contained.name()), contained.operator(), contained.network());
     } else if (syntax instanceof Syntax.Compare compare

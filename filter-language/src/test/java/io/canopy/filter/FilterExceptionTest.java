@@ -3,7 +3,6 @@ package io.canopy.filter;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import io.canopy.filter.selector.Repairs;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -71,6 +70,29 @@ class FilterExceptionTest {
           a = U&'\\12'           ~ 5  ~ hexadecimal
           a LIKE U&'\\DFFF%'     ~ 8  ~ half of a surrogate pair
           a = 1; b               ~ 6  ~ unexpected ';'
+          LOWER(a) = 'x'         ~ 1  ~ write x ILIKE
+          a RLIKE 'x'            ~ 3  ~ write REGEXP
+          a REGEXP '(b)\\1'      ~ 14 ~ back-reference
+          a REGEXP 'b(?<!c)'     ~ 12 ~ look-around
+          a REGEXP 'b[c'         ~ 12 ~ never closed
+          a REGEXP '*b'          ~ 11 ~ nothing to repeat
+          a REGEXP 'b{1001}'     ~ 12 ~ limit of 1000 times
+          a REGEXP '(x{1000}){1000}' ~ 20 ~ limit of 100000 steps
+          a LIKE TOPIC 'b/#/c'   ~ 17 ~ only be the last level
+          a LIKE TOPIC 'b/c+'    ~ 18 ~ must be a whole level
+          a LIKE TOPIC ''        ~ 15 ~ is empty
+          a LIKE SUBJECT 'b..c'  ~ 19 ~ no empty level
+          a LIKE SUBJECT 'b c'   ~ 18 ~ white space
+          a IS DISTINCT FROM b   ~ 20 ~ takes a literal
+          a + 1 IS TRUE          ~ 1  ~ a condition is needed
+          DISTANCE(a, b, 91, 0) < 1 ~ 16 ~ before the longitude
+          DISTANCE(a, b, 1) < 1  ~ 17 ~ write DISTANCE(lat, lon,
+          INSIDE(a, b, 'POINT (1 2)') ~ 15 ~ expected POLYGON
+          INSIDE(a, b, 'POLYGON ((0 0, 1 1))') ~ 24 ~ at least four points
+          INSIDE(a, b, 'POLYGON ((0 0, 1 0, 1 1, 0 1))') ~ 24 ~ not closed
+          INSIDE(a, b, 'POLYGON ((60 124, 1 0))') ~ 28 ~ longitude first
+          INSIDE(a, b, 'POLYGON ((0, 0, 1, 0))') ~ 26 ~ expected a latitude
+          INSIDE(a, b, 'SRID=3857;POLYGON') ~ 15 ~ SRID 4326
           """)
   void aMistakeIsPlacedAndExplained(String selector, int column, String advice) {
     FilterException refusal = refusal(selector);
@@ -88,7 +110,15 @@ class FilterExceptionTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"a ADN (b OR)", "f(a, b)", "(a IN (1, (2), b))", "(a == 1)", "a = 1 AND"})
+  @ValueSource(
+      strings = {
+        "a ADN (b OR)",
+        "f(a, b)",
+        "(a IN (1, (2), b))",
+        "(a == 1)",
+        "a = 1 AND",
+        "DISTANCE(a, (b), 1, 2) < 1"
+      })
   void aMistakeIsReportedAlikeHoweverDeepItLies(String selector) {
     FilterException shallow = refusal("(" + selector + ")");
     FilterException deep = refusal("(".repeat(100) + selector + ")".repeat(100));
@@ -116,17 +146,61 @@ class FilterExceptionTest {
   }
 
   @Test
-  void hyphenatedWordsArePointedOutAsLikelyNames() {
-    assertThat(Repairs.hyphenatedNames("retry-count < a - b AND x-y-z = c-1 AND \"p-q\" = 'r-s'"))
-        .containsExactly("retry-count", "x-y-z");
+  void operatorsOfOtherLanguagesNameOurs() {
+    assertThat(refusal("a ~ 'x'").reason()).contains("REGEXP", "ILIKE");
+    assertThat(refusal("a !~ 'x'").reason()).contains("NOT REGEXP");
+  }
+
+  @Test
+  void aMistakeInALiteralIsPlacedPastQuotesAndEscapes() {
+    for (String before : List.of("'it''s ", "U&'\\\\d\\000A''\\+01F332\\D83C\\DF32", "'🌲")) {
+      String start = "a REGEXP " + before;
+      assertThat(refusal(start + "(?=b)'").column())
+          .isEqualTo(1 + start.codePointCount(0, start.length()));
+    }
   }
 
   @Provide
   Arbitrary<String> tokenSoup() {
     return Arbitraries.of(
-            "a", "a", "b.c", "1", "-", "*", "'x'", "'", "\"", "(", ")", ",", "=", "=", "<", "<<=",
-            "NOT", "AND", "OR", "IN", "IS", "NULL", "LIKE", "BETWEEN", "EXISTS", "DATE", "TRUE",
-            "0x", "1e", ".", "U&", "\n", "🌲")
+            "a",
+            "a",
+            "b.c",
+            "1",
+            "-",
+            "*",
+            "'x'",
+            "'",
+            "\"",
+            "(",
+            ")",
+            ",",
+            "=",
+            "=",
+            "<",
+            "<<=",
+            "NOT",
+            "AND",
+            "OR",
+            "IN",
+            "IS",
+            "NULL",
+            "LIKE",
+            "BETWEEN",
+            "EXISTS",
+            "DATE",
+            "TRUE",
+            "REGEXP",
+            "TOPIC",
+            "DISTINCT FROM",
+            "DISTANCE(a, b, 1, 2)",
+            "INSIDE",
+            "0x",
+            "1e",
+            ".",
+            "U&",
+            "\n",
+            "🌲")
         .list()
         .ofMaxSize(6)
         .flatMap(tokens -> Arbitraries.of(" ", "").map(gap -> String.join(gap, tokens)));

@@ -64,6 +64,11 @@ final class NaiveValues {
     return DECIMAL.matcher(text).matches() ? number(Double.valueOf(text)) : null;
   }
 
+  /** Returns NaN for what is no number. */
+  static double real(Object value) {
+    return number(value) == null ? Double.NaN : number(value).doubleValue();
+  }
+
   private static BigDecimal exact(Number number) {
     if (number instanceof BigInteger whole) {
       return new BigDecimal(whole);

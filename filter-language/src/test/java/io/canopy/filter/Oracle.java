@@ -36,6 +36,27 @@ final class Oracle {
     } else if (syntax instanceof Syntax.Not not) {
       Truth inner = truth(not.inner(), tuple);
       return inner == Truth.UNKNOWN ? inner : Truth.of(inner == Truth.FALSE);
+    } else if (syntax instanceof Syntax.Surely surely) {
+      Truth inner =
+          surely.inner() instanceof Syntax.Flag flag
+              ? compare(new Attribute(flag.name()), "=", surely.truth(), tuple)
+              : truth(surely.truth() ? surely.inner() : new Syntax.Not(surely.inner()), tuple);
+      return Truth.of((inner == Truth.TRUE) != surely.negated());
+    } else if (syntax instanceof Syntax.Distinct distinct) {
+      return Truth.of(
+          (compare(distinct.subject(), "=", distinct.literal(), tuple) == Truth.TRUE)
+              == distinct.negated());
+    } else if (syntax instanceof Syntax.Fits fits) {
+      return ofText(
+          tuple.get(fits.name()),
+          text -> NaivePatterns.fits(text, fits.operator(), fits.pattern()) != fits.negated());
+    } else if (syntax instanceof Syntax.Located at) {
+      Object north = tuple.get(at.latitude());
+      Object east = tuple.get(at.longitude());
+      return north == null || east == null
+          ? Truth.UNKNOWN
+          : Truth.of(
+              NaivePlaces.isInside(NaiveValues.real(north), NaiveValues.real(east), at.polygon()));
     } else if (syntax instanceof Syntax.Exists exists) {
       return Truth.of(matches(exists.inner()));
     } else if (syntax instanceof Syntax.Is is) {
@@ -84,7 +105,14 @@ final class Oracle {
   }
 
   private static Object value(Object operand, Map<String, Object> tuple) {
-    if (operand instanceof Calculation calculation) {
+    if (operand instanceof Syntax.Distance to) {
+      Object north = tuple.get(to.latitude());
+      Object east = tuple.get(to.longitude());
+      return north == null || east == null
+          ? null
+          : NaivePlaces.metres(
+              NaiveValues.real(north), NaiveValues.real(east), to.north(), to.east());
+    } else if (operand instanceof Calculation calculation) {
       Object a = value(calculation.left(), tuple);
       Object b = value(calculation.right(), tuple);
       return a == null || b == null ? null : NaiveValues.calculate(a, calculation.operator(), b);

@@ -26,6 +26,43 @@ sealed interface Syntax {
     }
   }
 
+  record Distance(String latitude, String longitude, double north, double east) {
+    @Override
+    public String toString() {
+      return "DISTANCE(%s, %s, %s, %s)".formatted(latitude, longitude, north, east);
+    }
+  }
+
+  record Located(String latitude, String longitude, String polygon) implements Syntax {
+    @Override
+    public String toString() {
+      return "INSIDE(%s, %s, '%s')".formatted(latitude, longitude, polygon);
+    }
+  }
+
+  /** REGEXP, LIKE TOPIC or LIKE SUBJECT. */
+  record Fits(String name, boolean negated, String operator, String pattern) implements Syntax {
+    @Override
+    public String toString() {
+      return name + not(negated) + " " + operator + " " + text(pattern);
+    }
+  }
+
+  /** IS TRUE or IS FALSE. */
+  record Surely(Syntax inner, boolean negated, boolean truth) implements Syntax {
+    @Override
+    public String toString() {
+      return "(" + inner + ") IS" + not(negated) + " " + truth;
+    }
+  }
+
+  record Distinct(Object subject, boolean negated, Object literal) implements Syntax {
+    @Override
+    public String toString() {
+      return text(subject) + " IS" + not(negated) + " DISTINCT FROM " + text(literal);
+    }
+  }
+
   record Compare(Object left, String relation, Object right) implements Syntax {
     @Override
     public String toString() {

@@ -37,6 +37,19 @@ enum Topic {
           Odd.LAST + "%",
           "%'%"),
       Odd.TEXTS),
+  REGEXPS(
+      List.of("a", "^a", "^(a|b)$", "a+b", "(?i)ab", "^a|b$", "b\\b", "^[ab]*$", "\\d", "a.c|ba"),
+      TEXTS.values),
+  MQTT(
+      List.of("#", "+", "a/#", "a/+", "+/b", "a/b", "a/+/#", "+/+", "/#", "$a/#", "$a/+", "a/b/+"),
+      List.of("", "a", "b", "a/", "/", "a/b", "b/b", "a/b/c", "a//c", "$a", "$a/b", "a.b")),
+  NATS(
+      List.of(">", "*", "a.>", "a.*", "*.b", "a.b", "a.*.>", "*.*", "a*.>", "a.b.*"),
+      List.of("", "a", "a.", "a.b", "b.b", "a.b.c", "a..c", "$a.b", "a*.b", "a/b")),
+  /** The literals are metres. */
+  PLACES(
+      List.of(0L, 1000L, 120_000L, 200_000L, 3e7),
+      List.of(0L, 0.5, 1L, 2L, 89.5, 90L, 179.5, -180L, 200L)),
   NETWORKS(
       List.of(
           "0.0.0.0/0",

@@ -42,6 +42,11 @@ record World(List<Syntax> selectors, List<Map<String, Object>> events) {
             List.of("x", "y"),
             List.of("e.a", "e.b"),
             List.of("x", "e.a", "e.b.c"));
+    private static final List<String> POLYGONS =
+        List.of(
+            "POLYGON ((0 0, 2 0, 2 2, 0 0))",
+            "POLYGON ((-1 -1, 3 -1, 3 3, -1 3, -1 -1), (0 0, 2 0, 2 2, 0 2, 0 0))",
+            "MULTIPOLYGON (((179 0, 180 0, 180 90, 179 0)), ((-180 0, -179 0, -180 2, -180 0)))");
     private static final List<Object> STRAYS =
         Arrays.asList(
             null,
@@ -87,7 +92,10 @@ record World(List<Syntax> selectors, List<Map<String, Object>> events) {
       return switch (kind) {
         case 0 -> oneIn(4) ? new Syntax.Not(predicate()) : predicate();
         case 1, 2 -> new Syntax.Not(selector(depth - 1));
-        case 3 -> new Syntax.Exists(selector(depth - 1));
+        case 3 ->
+            oneIn(2)
+                ? new Syntax.Exists(selector(depth - 1))
+                : new Syntax.Surely(selector(depth - 1), oneIn(2), oneIn(2));
         default -> new Syntax.Joined(kind < 8, several(2, 3, () -> selector(depth - 1)));
       };
     }
@@ -108,6 +116,10 @@ record World(List<Syntax> selectors, List<Map<String, Object>> events) {
             new Syntax.Like(name, oneIn(3), false, (String) literal);
         case CASELESS -> new Syntax.Like(name, oneIn(3), true, (String) literal);
         case ODD_PATTERNS -> new Syntax.Like(name, oneIn(3), oneIn(2), (String) literal);
+        case REGEXPS -> new Syntax.Fits(name, oneIn(3), "REGEXP", (String) literal);
+        case MQTT -> new Syntax.Fits(name, oneIn(4), "LIKE TOPIC", (String) literal);
+        case NATS -> new Syntax.Fits(name, oneIn(4), "LIKE SUBJECT", (String) literal);
+        case PLACES -> place(name, pick(names));
         case NETWORKS ->
             new Syntax.Contained(name, pick(List.of("<<=", "<<", ">>=", ">>")), (String) literal);
         case BOOLEANS ->
@@ -117,9 +129,20 @@ record World(List<Syntax> selectors, List<Map<String, Object>> events) {
       };
     }
 
+    private Syntax place(String latitude, String longitude) {
+      if (oneIn(3)) {
+        return new Syntax.Located(latitude, longitude, pick(POLYGONS));
+      }
+      Object distance =
+          new Syntax.Distance(
+              latitude, longitude, pick(List.of(0.0, 1.0, 90.0)), pick(List.of(0.0, 1.0, 179.75)));
+      return ordered(oneIn(6) ? new Syntax.Calculation(distance, '/', 2L) : distance, Topic.PLACES);
+    }
+
     private Syntax ordered(Object subject, Topic topic) {
       Supplier<Object> literal = () -> pick(topic.literals);
-      return switch (random.nextInt(6)) {
+      return switch (random.nextInt(7)) {
+        case 6 -> new Syntax.Distinct(subject, oneIn(2), literal.get());
         case 0 -> new Syntax.In(subject, oneIn(3), several(1, 3, literal));
         case 1 ->
             new Syntax.Between(

@@ -55,7 +55,30 @@ public final class RandomFilters {
           "10.0.1.0/24",
           "::1",
           "2024-01-02",
+          "a/b",
+          "a/b/c",
+          "b/b",
+          "$a/b",
+          "a.b",
           "ab".repeat(40));
+  private static final List<String> PATTERNS =
+      List.of(
+          "REGEXP 'ab+c?'",
+          "REGEXP '(?i)AB'",
+          "REGEXP 'defg|text-.a'",
+          "REGEXP '^\\d'",
+          "REGEXP 'b\\b'",
+          "LIKE TOPIC '#'",
+          "LIKE TOPIC '+'",
+          "LIKE TOPIC 'a/#'",
+          "LIKE TOPIC 'a/+'",
+          "LIKE TOPIC '+/b'",
+          "LIKE TOPIC '+/b/#'",
+          "LIKE TOPIC 'a/+/c'",
+          "LIKE TOPIC '$a/#'",
+          "LIKE SUBJECT '*.b'",
+          "LIKE SUBJECT '10.>'",
+          "LIKE SUBJECT '10.0.*.>'");
   private static final List<String> NETWORKS =
       List.of(
           "0.0.0.0/0",
@@ -82,7 +105,7 @@ public final class RandomFilters {
   public RandomFilters(long seed) {
     random = new Random(seed);
     names = List.of("a", "b", "n.c", "n.d", "e").subList(0, 1 + random.nextInt(5));
-    favourites = random.ints(1 + random.nextInt(6), 0, 14).toArray();
+    favourites = random.ints(1 + random.nextInt(6), 0, 17).toArray();
   }
 
   public Random random() {
@@ -115,7 +138,7 @@ public final class RandomFilters {
 
   private String plainCondition(String name) {
     int kind =
-        random.nextInt(5) == 0 ? random.nextInt(17) : favourites[random.nextInt(favourites.length)];
+        random.nextInt(5) == 0 ? random.nextInt(20) : favourites[random.nextInt(favourites.length)];
     String not = random.nextInt(8) == 0 ? " NOT" : "";
     int listed = 1 + random.nextInt(random.nextInt(6) == 0 ? 30 : 3);
     return switch (kind) {
@@ -148,10 +171,28 @@ public final class RandomFilters {
                       " IS NOT NULL",
                       " IS MISSING",
                       " IS NOT MISSING"));
-      case 14 -> name + " + " + oneOf(names) + " > " + random.nextInt(6);
-      case 15 -> not + " EXISTS (" + name + " = " + random.nextInt(3) + ")";
+      case 14, 15 -> name + not + " " + oneOf(PATTERNS);
+      case 16 -> not + " " + place(name, oneOf(names));
+      case 17 -> name + " + " + oneOf(names) + " > " + random.nextInt(6);
+      case 18 -> not + " EXISTS (" + name + " = " + random.nextInt(3) + ")";
       default -> oneOf(List.of("TRUE", "FALSE"));
     };
+  }
+
+  private String place(String latitude, String longitude) {
+    int north = random.nextInt(8);
+    int east = random.nextInt(8);
+    return random.nextInt(4) == 0
+        ? "INSIDE(%s, %s, 'POLYGON ((0 0, %d 1, 2 %d, 0 0))')"
+            .formatted(latitude, longitude, 3 + east, 3 + north)
+        : "DISTANCE(%s, %s, %d, %d) %s %d"
+            .formatted(
+                latitude,
+                longitude,
+                north,
+                east,
+                oneOf(List.of("<", "<=", "<", ">", "/ 2 <")),
+                150_000 * random.nextInt(8));
   }
 
   private String quoted(List<String> options) {

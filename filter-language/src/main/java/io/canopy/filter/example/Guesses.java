@@ -6,9 +6,11 @@ import io.canopy.filter.formula.Constraint;
 import io.canopy.filter.formula.Exists;
 import io.canopy.filter.formula.Expression;
 import io.canopy.filter.formula.Formula;
+import io.canopy.filter.formula.Inside;
 import io.canopy.filter.formula.Junction;
 import io.canopy.filter.set.ValueSet;
 import io.canopy.filter.value.Null;
+import io.canopy.filter.value.Numbers;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -55,6 +57,13 @@ final class Guesses {
       comparison.forEachName(name -> hints.putIfAbsent(name, new ArrayList<>()));
       takeLiterals(comparison.left());
       takeLiterals(comparison.right());
+    } else if (formula instanceof Inside inside) {
+      inside.forEachName(name -> hints.putIfAbsent(name, new ArrayList<>()));
+      inside
+          .area()
+          .corners()
+          .limit(MOST_LITERALS / 2)
+          .forEach(corner -> takeLiterals(new Expression.Literal(Numbers.of(corner))));
     }
   }
 
@@ -63,8 +72,8 @@ final class Guesses {
   }
 
   private void takeLiterals(Expression expression) {
-    if (expression instanceof Expression.Chain chain) {
-      chain.operands().forEach(this::takeLiterals);
+    if (expression instanceof Expression.Calculation calculation) {
+      calculation.operands().forEach(this::takeLiterals);
     } else if (expression instanceof Expression.Literal literal
         && literals.size() < MOST_LITERALS) {
       literals.add(literal.value());

@@ -1,8 +1,8 @@
 package io.canopy.filter.example;
 
-import io.canopy.filter.set.Glob;
 import io.canopy.filter.set.Interval;
 import io.canopy.filter.set.Line;
+import io.canopy.filter.set.TextPattern;
 import io.canopy.filter.set.ValueSet;
 import io.canopy.filter.value.Network;
 import io.canopy.filter.value.NetworkText;
@@ -59,21 +59,12 @@ final class Samples {
   }
 
   private static Stream<Object> samples(ValueSet set) {
-    if (set.view() instanceof Glob glob) {
-      return Stream.of(fitting(glob, ""), fitting(glob, "z"), fitting(glob, "0"));
+    if (set.view() instanceof TextPattern pattern) {
+      return pattern.examples().stream().map(Object.class::cast);
     }
     return set.view() == Line.PRESENCE
         ? Stream.empty()
         : set.intervals().stream().limit(MOST_INTERVALS).flatMap(Samples::samples);
-  }
-
-  private static String fitting(Glob glob, String filler) {
-    StringBuilder text = new StringBuilder();
-    String one = filler.isEmpty() ? "a" : filler;
-    glob.tokens()
-        .forEach(
-            t -> text.append(t == Glob.ANY ? filler : t == Glob.ONE ? one : Character.toString(t)));
-    return text.toString();
   }
 
   private static Stream<Object> samples(Interval interval) {

@@ -33,11 +33,15 @@ public enum Arithmetic {
     return this == PLUS || this == MINUS;
   }
 
+  boolean divides() {
+    return this == DIVIDE || this == REMAINDER;
+  }
+
   /** Returns the result, NaN if an operand is no number, or null (UNKNOWN) on division by zero. */
   @Nullable Number apply(Object left, Object right) {
     Number a = (Number) Line.NUMBER.read(left);
     Number b = (Number) Line.NUMBER.read(right);
-    if (b instanceof Long divisor && divisor == 0 && (this == DIVIDE || this == REMAINDER)) {
+    if (b instanceof Long divisor && divisor == 0 && divides()) {
       return null;
     } else if (a == null || b == null) {
       return Double.NaN;

@@ -2,6 +2,7 @@ package io.canopy.filter.formula;
 
 import io.canopy.filter.event.Name;
 import io.canopy.filter.set.Line;
+import io.canopy.filter.set.ValueSet;
 import io.canopy.filter.value.Untyped;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * outcome.
  */
 public record Comparison(Expression left, Relation relation, Expression right, boolean outcome)
-    implements Formula {
+    implements Predication {
   static final Comparator<Comparison> ORDER =
       Comparator.comparing(Comparison::left)
           .thenComparing(Comparison::right)
@@ -32,9 +33,39 @@ public record Comparison(Expression left, Relation relation, Expression right, b
     Comparison comparison = new Comparison(left, relation, right, outcome);
     List<Name> names = new ArrayList<>();
     comparison.forEachName(names::add);
-    return names.isEmpty() ? Junction.constant(comparison.holds(name -> null)) : comparison;
+    return names.isEmpty()
+        ? Junction.constant(comparison.holds(name -> null))
+        : Junction.allOf(List.of(comparison));
   }
 
+  /** Returns the formula of the flat tuples in which an expression is UNKNOWN. */
+  static Formula whereUnknown(Expression expression) {
+    List<Formula> causes = new ArrayList<>();
+    expression.forEachName(name -> causes.add(new Constraint(name, ValueSet.NULL_OR_MISSING)));
+    addZeroDivisors(expression, causes);
+    return Junction.anyOf(causes);
+  }
+
+  private static void addZeroDivisors(Expression expression, List<Formula> causes) {
+    if (expression instanceof Expression.Chain chain) {
+      for (int i = 0; i < chain.operands().size(); i++) {
+        Expression operand = chain.operands().get(i);
+        addZeroDivisors(operand, causes);
+        if (i > 0 && chain.operations().get(i - 1).divides()) {
+          causes.add(
+              Proposition.compare(operand, Relation.EQUAL, new Expression.Literal(0L)).when(true));
+        }
+      }
+    }
+  }
+
+  @Override
+  public List<Constraint> box() {
+    Circle circle = Circle.of(this);
+    return circle == null ? List.of() : circle.box();
+  }
+
+  @Override
   public boolean holds(Function<Name, @Nullable Object> tuple) {
     Object a = left.evaluate(tuple);
     Object b = a == null ? null : right.evaluate(tuple);

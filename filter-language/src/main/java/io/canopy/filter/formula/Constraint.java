@@ -1,9 +1,11 @@
 package io.canopy.filter.formula;
 
 import io.canopy.filter.event.Name;
+import io.canopy.filter.place.Bounds;
 import io.canopy.filter.set.Line;
 import io.canopy.filter.set.ValueSet;
 import io.canopy.filter.value.Recents;
+import java.util.List;
 import java.util.function.Consumer;
 
 /**
@@ -19,6 +21,11 @@ public record Constraint(Name name, ValueSet values) implements Formula {
     }
     Constraint constraint = new Constraint(name, values);
     return values.isSmall() ? RECENT.share(constraint) : constraint;
+  }
+
+  static List<Constraint> ofBox(Name latitude, Name longitude, Bounds box) {
+    return List.of(
+        new Constraint(latitude, box.latitudes()), new Constraint(longitude, box.longitudes()));
   }
 
   /** Tells whether this is an attribute filter, and no residual. */

@@ -2,8 +2,12 @@ package io.canopy.filter.formula;
 
 import com.google.common.collect.Comparators;
 import io.canopy.filter.event.Name;
+import io.canopy.filter.place.Sphere;
 import io.canopy.filter.set.Line;
 import io.canopy.filter.value.Null;
+import io.canopy.filter.value.Numbers;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
@@ -45,11 +49,66 @@ public sealed interface Expression extends Comparable<Expression> {
     }
   }
 
+  /** A number that is worked out from others. */
+  sealed interface Calculation extends Expression {
+    List<Expression> operands();
+
+    @Override
+    default void forEachName(Consumer<Name> action) {
+      for (Expression operand : operands()) {
+        operand.forEachName(action);
+      }
+    }
+  }
+
+  /**
+   * The metres between two places.
+   *
+   * @param operands the latitude and the longitude of one, and then of the other. Each is an
+   *     attribute or a number.
+   */
+  record Distance(List<Expression> operands) implements Calculation {
+    public static final int OPERANDS = 4;
+
+    private static final Comparator<Iterable<Expression>> ORDER =
+        Comparators.lexicographical(Comparator.<Expression>naturalOrder());
+
+    @Override
+    public @Nullable Object evaluate(Function<Name, @Nullable Object> tuple) {
+      double[] degrees = new double[OPERANDS];
+      for (int i = 0; i < OPERANDS; i++) {
+        Object value = operands.get(i).evaluate(tuple);
+        if (value == null) {
+          return null;
+        }
+        degrees[i] = degreesOf(value);
+      }
+      return Numbers.of(Sphere.distance(degrees[0], degrees[1], degrees[2], degrees[3]));
+    }
+
+    /** Returns a value as a number, or else NaN. */
+    public static double degreesOf(@Nullable Object value) {
+      return value != null && Line.NUMBER.read(value) instanceof Number number
+          ? number.doubleValue()
+          : Double.NaN;
+    }
+  }
+
+  /** Returns the distance with its places in canonical order, or its value if it is constant. */
+  static Expression distance(List<Expression> operands) {
+    List<Expression> ordered = new ArrayList<>(operands);
+    if (Distance.ORDER.compare(operands.subList(0, 2), operands.subList(2, Distance.OPERANDS))
+        > 0) {
+      Collections.rotate(ordered, 2);
+    }
+    return folded(new Distance(List.copyOf(ordered)));
+  }
+
   /**
    * Operations of one precedence, applied from left to right. A long sum is one wide chain and not
    * a deep tree, so nothing recurses on its length. A sign is a chain that starts at zero.
    */
-  record Chain(List<Expression> operands, List<Arithmetic> operations) implements Expression {
+  record Chain(List<Expression> operands, List<Arithmetic> operations) implements Calculation {
     private static final Comparator<Iterable<Arithmetic>> OPERATIONS_ORDER =
         Comparators.lexicographical(Comparator.<Arithmetic>naturalOrder());
 
@@ -61,13 +120,6 @@ public sealed interface Expression extends Comparable<Expression> {
         result = operand == null ? null : operations.get(i).apply(result, operand);
       }
       return result;
-    }
-
-    @Override
-    public void forEachName(Consumer<Name> action) {
-      for (Expression operand : operands) {
-        operand.forEachName(action);
-      }
     }
 
     // The generated equals and hashCode take too many frames for 500 levels of brackets.
@@ -100,17 +152,20 @@ public sealed interface Expression extends Comparable<Expression> {
 
   /** Returns the chain, or its value if it is constant and a literal can say it. */
   static Expression chain(List<Expression> operands, List<Arithmetic> operations) {
-    Chain chain = new Chain(List.copyOf(operands), List.copyOf(operations));
-    if (operands.stream().allMatch(Literal.class::isInstance)) {
-      Object value = chain.evaluate(name -> null);
+    return folded(new Chain(List.copyOf(operands), List.copyOf(operations)));
+  }
+
+  private static Expression folded(Calculation calculation) {
+    if (calculation.operands().stream().allMatch(Literal.class::isInstance)) {
+      Object value = calculation.evaluate(name -> null);
       if (value instanceof Long || (value instanceof Double real && Double.isFinite(real))) {
         return new Literal(value);
       }
     }
-    return chain;
+    return calculation;
   }
 
-  /** The canonical order: chains, then attributes, then literals. */
+  /** The canonical order: chains, then distances, then attributes, then literals. */
   @Override
   default int compareTo(Expression other) {
     if (this instanceof Attribute a && other instanceof Attribute b) {
@@ -121,7 +176,16 @@ public sealed interface Expression extends Comparable<Expression> {
       return order != 0 ? order : line.compare(a.value, b.value);
     } else if (this instanceof Chain a && other instanceof Chain b) {
       return Chain.compare(a, b);
+    } else if (this instanceof Distance a && other instanceof Distance b) {
+      return Distance.ORDER.compare(a.operands, b.operands);
     }
-    return this instanceof Chain || other instanceof Literal ? -1 : 1;
+    return rank(this) - rank(other);
+  }
+
+  private static int rank(Expression expression) {
+    if (expression instanceof Calculation) {
+      return expression instanceof Chain ? 0 : 1;
+    }
+    return expression instanceof Attribute ? 2 : 3;
   }
 }

@@ -5,7 +5,7 @@ import java.util.function.Consumer;
 
 /** A condition that a flat tuple meets or does not. Immutable. */
 public sealed interface Formula extends Comparable<Formula>
-    permits Constraint, Comparison, Exists, Junction {
+    permits Constraint, Predication, Exists, Junction {
   /** Reports each name that this reads, in the flat tuple at hand or, inside EXISTS, in another. */
   void forEachName(Consumer<Name> action);
 
@@ -24,6 +24,8 @@ public sealed interface Formula extends Comparable<Formula>
       return order;
     } else if (this instanceof Comparison a) {
       return Comparison.ORDER.compare(a, (Comparison) other);
+    } else if (this instanceof Inside a) {
+      return Inside.ORDER.compare(a, (Inside) other);
     } else if (this instanceof Exists a && other instanceof Exists b) {
       order = Boolean.compare(a.negated(), b.negated());
       return order != 0 ? order : a.formula().compareTo(b.formula());
@@ -33,8 +35,10 @@ public sealed interface Formula extends Comparable<Formula>
 
   private static int rank(Formula formula) {
     if (formula instanceof Junction junction) {
-      return junction.isAll() ? 3 : 4;
+      return junction.isAll() ? 4 : 5;
+    } else if (formula instanceof Predication) {
+      return formula instanceof Comparison ? 1 : 2;
     }
-    return formula instanceof Constraint ? 0 : formula instanceof Comparison ? 1 : 2;
+    return formula instanceof Constraint ? 0 : 3;
   }
 }

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,28 @@ public final class Junction implements Formula {
     return of(true, formulas);
   }
 
+  /**
+   * Returns all of the parts that are left of a conjunction that has been widened. A place goes if
+   * its box has, since it would bring that back.
+   */
+  public static Formula allLeft(List<Formula> parts) {
+    List<Formula> kept = new ArrayList<>(parts);
+    kept.removeIf(
+        part ->
+            part instanceof Predication place
+                && !place.box().stream().allMatch(side -> follows(side, parts)));
+    return allOf(kept);
+  }
+
+  private static boolean follows(Constraint side, List<Formula> parts) {
+    return parts.stream()
+        .anyMatch(
+            part ->
+                part instanceof Constraint on
+                    && on.name().equals(side.name())
+                    && side.values().covers(on.values()));
+  }
+
   /** Returns the canonical formula for any of these. */
   public static Formula anyOf(List<? extends Formula> formulas) {
     return of(false, formulas);
@@ -50,10 +73,16 @@ public final class Junction implements Formula {
         : new Junction(true, new Formula[] {formula});
   }
 
-  /** Flattens, sorts, drops repeats, and joins the constraints that share a name and a view. */
+  /**
+   * Flattens, sorts, drops repeats, and joins the constraints that share a name and a view. A
+   * conjunction gains the {@linkplain Predication#box boxes} of its parts.
+   */
   static Formula of(boolean all, List<? extends Formula> formulas) {
     List<Formula> flat = new ArrayList<>(formulas.size());
     formulas.forEach(formula -> flatten(all, formula, flat));
+    if (all) {
+      flat.addAll(boxesOf(flat));
+    }
     Collections.sort(flat);
     List<Formula> parts = new ArrayList<>(flat.size());
     for (int from = 0, to; from < flat.size(); from = to) {
@@ -76,6 +105,16 @@ public final class Junction implements Formula {
       return constant(!all);
     }
     return parts.size() == 1 ? parts.get(0) : new Junction(all, parts.toArray(new Formula[0]));
+  }
+
+  private static List<Constraint> boxesOf(List<Formula> formulas) {
+    List<Constraint> boxes = new ArrayList<>(0);
+    for (Formula formula : formulas) {
+      if (formula instanceof Predication predication) {
+        boxes.addAll(predication.box());
+      }
+    }
+    return boxes;
   }
 
   private static void flatten(boolean all, Formula formula, List<Formula> flat) {
@@ -110,6 +149,16 @@ public final class Junction implements Formula {
 
   public List<Formula> parts() {
     return Collections.unmodifiableList(Arrays.asList(parts));
+  }
+
+  /** Returns the parts less the boxes that follow from the others, and so need not be written. */
+  public List<Formula> stated() {
+    List<Constraint> boxes = all ? boxesOf(parts()) : List.of();
+    if (boxes.isEmpty()) {
+      return parts();
+    }
+    Set<Formula> implied = Set.copyOf(asConjunction(allOf(boxes)).parts());
+    return parts().stream().filter(part -> !implied.contains(part)).toList();
   }
 
   int compareParts(Junction other) {

@@ -1,6 +1,7 @@
 package io.canopy.filter.formula;
 
 import io.canopy.filter.event.Name;
+import io.canopy.filter.place.Area;
 import io.canopy.filter.set.Cut;
 import io.canopy.filter.set.Interval;
 import io.canopy.filter.set.Line;
@@ -15,11 +16,25 @@ public sealed interface Proposition {
   /** Returns the canonical formula of the flat tuples for which this has the given outcome. */
   Formula when(boolean outcome);
 
+  /** Returns that of all other flat tuples, for which this has the other outcome or is UNKNOWN. */
+  default Formula unless(boolean outcome) {
+    return when(!outcome);
+  }
+
   /** TRUE for the values in a set, UNKNOWN for null and missing, and FALSE for all else. */
   record Member(Name name, ValueSet values) implements Proposition {
     @Override
     public Formula when(boolean outcome) {
-      return Constraint.of(name, outcome ? values : values.complement().withAbsenceOf(values));
+      return Constraint.of(name, valuesWhen(outcome));
+    }
+
+    @Override
+    public Formula unless(boolean outcome) {
+      return Constraint.of(name, valuesWhen(outcome).complement());
+    }
+
+    private ValueSet valuesWhen(boolean outcome) {
+      return outcome ? values : values.complement().withAbsenceOf(values);
     }
   }
 
@@ -45,6 +60,37 @@ public sealed interface Proposition {
     public Formula when(boolean outcome) {
       return Comparison.of(left, relation, right, outcome);
     }
+
+    @Override
+    public Formula unless(boolean outcome) {
+      return Junction.anyOf(
+          List.of(when(!outcome), Comparison.whereUnknown(left), Comparison.whereUnknown(right)));
+    }
+  }
+
+  /** INSIDE. */
+  record Located(Name latitude, Name longitude, Area area) implements Proposition {
+    @Override
+    public Formula when(boolean outcome) {
+      return Junction.allOf(List.of(new Inside(latitude, longitude, area, outcome)));
+    }
+
+    @Override
+    public Formula unless(boolean outcome) {
+      return Junction.anyOf(
+          List.of(
+              when(!outcome),
+              new Constraint(latitude, ValueSet.NULL_OR_MISSING),
+              new Constraint(longitude, ValueSet.NULL_OR_MISSING)));
+    }
+  }
+
+  /** IS TRUE, which makes UNKNOWN FALSE. */
+  record Surely(Proposition condition) implements Proposition {
+    @Override
+    public Formula when(boolean outcome) {
+      return outcome ? condition.when(true) : condition.unless(true);
+    }
   }
 
   /** EXISTS, which is never UNKNOWN. */
@@ -61,14 +107,29 @@ public sealed interface Proposition {
     public Formula when(boolean outcome) {
       return condition.when(!outcome);
     }
+
+    @Override
+    public Formula unless(boolean outcome) {
+      return condition.unless(!outcome);
+    }
   }
 
   /** AND or OR. */
   record Joined(boolean all, List<Proposition> parts) implements Proposition {
     @Override
     public Formula when(boolean outcome) {
-      // A caller's loop of or() makes a chain as deep as it is long, so this does not recurse on
-      // it.
+      return Junction.of(all == outcome, formulasOfParts(outcome, false));
+    }
+
+    @Override
+    public Formula unless(boolean outcome) {
+      return Junction.of(all != outcome, formulasOfParts(outcome, true));
+    }
+
+    /**
+     * A caller's loop of or() makes a chain as deep as it is long, so this does not recurse on it.
+     */
+    private List<Formula> formulasOfParts(boolean outcome, boolean otherwise) {
       List<Formula> formulas = new ArrayList<>();
       Deque<Proposition> pending = new ArrayDeque<>(parts);
       while (!pending.isEmpty()) {
@@ -76,10 +137,10 @@ public sealed interface Proposition {
         if (next instanceof Joined joined && joined.all == all) {
           pending.addAll(joined.parts);
         } else {
-          formulas.add(next.when(outcome));
+          formulas.add(otherwise ? next.unless(outcome) : next.when(outcome));
         }
       }
-      return Junction.of(all == outcome, formulas);
+      return formulas;
     }
   }
 

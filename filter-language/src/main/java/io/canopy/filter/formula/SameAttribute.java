@@ -1,10 +1,17 @@
 package io.canopy.filter.formula;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Lists;
 import io.canopy.filter.set.Line;
+import io.canopy.filter.set.TextPattern;
+import io.canopy.filter.set.TopicAlgebra;
+import io.canopy.filter.set.TopicKind;
+import io.canopy.filter.set.TopicPattern;
 import io.canopy.filter.set.ValueSet;
 import io.canopy.filter.set.View;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -18,7 +25,7 @@ final class SameAttribute {
 
   /** Returns, in canonical order, sets whose intersection is that of the given ones. */
   static List<ValueSet> allOf(List<ValueSet> sets) {
-    List<ValueSet> joined = intersectByView(sets);
+    List<ValueSet> joined = intersectByView(intersectTopics(sets));
     // A list of texts takes in the other views of text. Covering relies on that to be transitive.
     for (ValueSet texts : joined) {
       if (texts.listsItsTexts()) {
@@ -36,6 +43,35 @@ final class SameAttribute {
       }
     }
     return joined;
+  }
+
+  /** Leaves one topic pattern of each kind that a text must fit. */
+  private static List<ValueSet> intersectTopics(List<ValueSet> sets) {
+    List<ValueSet> joined = new ArrayList<>();
+    Map<TopicKind, ValueSet> topics = new EnumMap<>(TopicKind.class);
+    for (ValueSet set : sets) {
+      TopicPattern pattern = TopicPattern.acceptedBy(set);
+      ValueSet earlier = pattern == null ? null : topics.remove(pattern.kind());
+      ValueSet both = earlier == null ? set : TopicAlgebra.intersection(earlier, set);
+      if (both == null) {
+        joined.addAll(List.of(requireNonNull(earlier), set));
+      } else if (pattern != null && TopicPattern.acceptedBy(both) != null) {
+        topics.put(pattern.kind(), both);
+      } else {
+        joined.add(both);
+      }
+    }
+    for (ValueSet set : topics.values()) {
+      joined.add(
+          sets.stream().anyMatch(other -> refusesAll(other, set)) ? set.withoutTexts() : set);
+    }
+    return joined;
+  }
+
+  private static boolean refusesAll(ValueSet negation, ValueSet topics) {
+    return negation.view() instanceof TopicPattern refused
+        && !negation.holds(true)
+        && refused.covers((TextPattern) topics.view());
   }
 
   /** Returns, in canonical order, sets whose union is that of the given ones. */

@@ -4,6 +4,7 @@ import com.google.common.base.Throwables;
 import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
 import io.canopy.filter.FilterException;
+import io.canopy.filter.FilterWarning;
 import io.canopy.filter.Notification;
 import io.canopy.filter.Schema;
 import io.canopy.filter.event.Fields;
@@ -12,7 +13,6 @@ import io.canopy.filter.formula.Formula;
 import io.canopy.filter.logic.Evaluator;
 import io.canopy.filter.logic.Shortlists;
 import io.canopy.filter.schema.Declarations;
-import io.canopy.filter.selector.Repairs;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.List;
@@ -29,6 +29,7 @@ public final class Internals {
   private static final MethodHandle FIELDS = method(Notification.class, "fields");
   private static final MethodHandle DECLARATIONS = method(Schema.class, "declarations");
   private static final MethodHandle OFFSET = method(FilterException.class, "offset");
+  private static final MethodHandle WARNED_AT = method(FilterWarning.class, "offset");
   private static final MethodHandle OF = method(Filter.class, "of", Formula.class);
   private static final MethodHandle OF_NORMAL = method(Filter.class, "ofNormal", Formula.class);
 
@@ -88,6 +89,10 @@ public final class Internals {
     return (Integer) call(OFFSET, mistake);
   }
 
+  public static int offsetOf(FilterWarning warning) {
+    return (Integer) call(WARNED_AT, warning);
+  }
+
   /** Returns the filter of a canonical formula, multiplied out as a parsed one is. */
   public static Filter filterOf(Formula formula) {
     return (Filter) call(OF, formula);
@@ -105,13 +110,6 @@ public final class Internals {
    */
   public static boolean meets(Fields event, Formula formula, long maxSteps) {
     return Evaluator.evaluate(formula, event, maxSteps, null) != Evaluator.Outcome.UNMET;
-  }
-
-  /**
-   * Returns each run of words in a selector, such as {@code retry-count}, that looks like a name.
-   */
-  public static List<String> hyphenatedNames(String selector) {
-    return Repairs.hyphenatedNames(selector);
   }
 
   private static MethodHandle method(Class<?> owner, String name, Class<?>... parameters) {

@@ -26,7 +26,7 @@ public final class Parts {
 
   /** Returns a conjunction that covers parts that some event meets. It is nearly always exact. */
   public static Conjunction join(List<Formula> parts) {
-    Filter joined = Internals.filterOf(Junction.allOf(parts));
+    Filter joined = Internals.filterOf(Junction.allLeft(parts));
     if (joined instanceof Conjunction conjunction) {
       return conjunction;
     }
@@ -56,7 +56,7 @@ public final class Parts {
   public static @Nullable Conjunction replace(Conjunction filter, int index, ValueSet values) {
     List<Formula> parts = new ArrayList<>(of(filter).parts());
     parts.set(index, Constraint.of(((Constraint) parts.get(index)).name(), values));
-    return Internals.filterOf(Junction.allOf(parts)) instanceof Conjunction conjunction
+    return Internals.filterOf(Junction.allLeft(parts)) instanceof Conjunction conjunction
         ? conjunction
         : null;
   }

@@ -1,6 +1,7 @@
 package io.canopy.filter.logic;
 
 import io.canopy.filter.event.Name;
+import io.canopy.filter.formula.Circle;
 import io.canopy.filter.formula.Constraint;
 import io.canopy.filter.formula.Formula;
 import io.canopy.filter.formula.Junction;
@@ -30,12 +31,24 @@ public final class Conjunctions {
       boolean implied =
           part instanceof Constraint constraint
               ? isAmongMany(narrow, part) || anyOnName(narrow, from, constraint, ValueSet::covers)
-              : from < narrow.count() && narrow.part(from).equals(part);
+              : (from < narrow.count() && narrow.part(from).equals(part))
+                  || surroundsAny(part, narrow);
       if (!implied) {
         return false;
       }
     }
     return true;
+  }
+
+  private static boolean surroundsAny(Formula part, Junction narrow) {
+    Circle wide = narrow.count() > MANY ? null : Circle.of(part);
+    for (int i = 0; wide != null && i < narrow.count(); i++) {
+      Circle circle = Circle.of(narrow.part(i));
+      if (circle != null && wide.surrounds(circle)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Returns false only if two constraints on one attribute exclude each other. */

@@ -2,11 +2,11 @@ package io.canopy.filter.logic;
 
 import io.canopy.filter.event.Fields;
 import io.canopy.filter.event.Name;
-import io.canopy.filter.formula.Comparison;
 import io.canopy.filter.formula.Constraint;
 import io.canopy.filter.formula.Exists;
 import io.canopy.filter.formula.Formula;
 import io.canopy.filter.formula.Junction;
+import io.canopy.filter.formula.Predication;
 import org.jspecify.annotations.Nullable;
 
 /** The plain evaluator, which is the oracle for every faster way to match. */
@@ -48,7 +48,7 @@ public final class Evaluator {
     }
     boolean[] listed = {false};
     formula.forEachName(name -> listed[0] |= name.read(event) == Name.SEVERAL);
-    return listed[0] ? null : ((Comparison) formula).holds(name -> name.read(event));
+    return listed[0] ? null : ((Predication) formula).holds(name -> name.read(event));
   }
 
   private static @Nullable Boolean withoutLists(Junction junction, Fields event) {

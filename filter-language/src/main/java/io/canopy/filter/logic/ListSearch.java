@@ -1,11 +1,11 @@
 package io.canopy.filter.logic;
 
 import io.canopy.filter.event.Fields;
-import io.canopy.filter.formula.Comparison;
 import io.canopy.filter.formula.Constraint;
 import io.canopy.filter.formula.Exists;
 import io.canopy.filter.formula.Formula;
 import io.canopy.filter.formula.Junction;
+import io.canopy.filter.formula.Predication;
 import io.canopy.filter.logic.Evaluator.Outcome;
 import io.canopy.filter.logic.Picks.Choice;
 import java.util.ArrayList;
@@ -151,8 +151,8 @@ final class ListSearch {
   private boolean holds(Formula formula, Picks picks) {
     if (formula instanceof Constraint constraint) {
       return constraint.values().accepts(picks.read(constraint.name(), Map.of()));
-    } else if (formula instanceof Comparison comparison) {
-      return comparison.holds(name -> picks.read(name, Map.of()));
+    } else if (formula instanceof Predication predication) {
+      return predication.holds(name -> picks.read(name, Map.of()));
     } else if (formula instanceof Exists exists) {
       Boolean met = existing.get(exists);
       if (met == null) {

@@ -4,6 +4,9 @@ import io.canopy.filter.event.Name;
 import io.canopy.filter.formula.Constraint;
 import io.canopy.filter.formula.Formula;
 import io.canopy.filter.formula.Junction;
+import io.canopy.filter.set.TopicAlgebra;
+import io.canopy.filter.set.TopicKind;
+import io.canopy.filter.set.TopicPattern;
 import io.canopy.filter.set.ValueSet;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -79,7 +82,8 @@ public final class Unions {
     List<Formula> parts = new ArrayList<>();
     for (Formula part : conjunctions.get(0).parts()) {
       if (part instanceof Constraint own) {
-        ValueSet values = around(own, conjunctions);
+        ValueSet united = around(own, conjunctions);
+        ValueSet values = united != null ? united : topicAround(own.name(), conjunctions);
         if (values != null && !values.isEverything()) {
           parts.add(values.equals(own.values()) ? own : new Constraint(own.name(), values));
         }
@@ -108,6 +112,37 @@ public final class Unions {
       }
     }
     return ValueSet.unionOf(sets);
+  }
+
+  /** Returns a topic pattern around one, or a list of texts, in each conjunction, or null. */
+  private static @Nullable ValueSet topicAround(Name name, List<Junction> conjunctions) {
+    List<ValueSet> sets = new ArrayList<>();
+    TopicKind kind = null;
+    for (Junction each : conjunctions) {
+      ValueSet found =
+          setsOn(name, each).stream()
+              .filter(set -> set.listsItsTexts() || TopicPattern.acceptedBy(set) != null)
+              .findFirst()
+              .orElse(null);
+      if (found == null) {
+        return null;
+      }
+      kind = found.view() instanceof TopicPattern pattern ? pattern.kind() : kind;
+      sets.add(found);
+    }
+    return kind == null ? null : TopicAlgebra.around(kind, sets);
+  }
+
+  private static List<ValueSet> setsOn(Name name, Junction conjunction) {
+    List<ValueSet> sets = new ArrayList<>(1);
+    for (int i = Conjunctions.firstOn(conjunction, name);
+        i < conjunction.count()
+            && conjunction.part(i) instanceof Constraint on
+            && on.name().equals(name);
+        i++) {
+      sets.add(on.values());
+    }
+    return sets;
   }
 
   /**

@@ -6,6 +6,7 @@ import io.canopy.filter.formula.Constraint;
 import io.canopy.filter.formula.Exists;
 import io.canopy.filter.formula.Expression;
 import io.canopy.filter.formula.Formula;
+import io.canopy.filter.formula.Inside;
 import io.canopy.filter.formula.Junction;
 import io.canopy.filter.set.Interval;
 import io.canopy.filter.set.Line;
@@ -35,6 +36,8 @@ public final class Uses {
     } else if (formula instanceof Comparison comparison) {
       inSide(comparison.left(), comparison.right(), listener);
       inSide(comparison.right(), comparison.left(), listener);
+    } else if (formula instanceof Inside) {
+      formula.forEachName(name -> listener.use(name, Line.NUMBER, null));
     } else if (formula instanceof Exists exists) {
       forEach(exists.formula(), listener);
     } else {
@@ -57,7 +60,8 @@ public final class Uses {
   }
 
   private static void inSide(Expression side, Expression other, Listener listener) {
-    boolean isSum = side instanceof Expression.Chain || other instanceof Expression.Chain;
+    boolean isSum =
+        side instanceof Expression.Calculation || other instanceof Expression.Calculation;
     side.forEachName(name -> listener.use(name, isSum ? Line.NUMBER : Line.PRESENCE, null));
   }
 }

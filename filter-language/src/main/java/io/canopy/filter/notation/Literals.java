@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.CharMatcher;
 import io.canopy.filter.value.Numbers;
+import io.canopy.filter.value.SyntaxError;
 import java.time.Instant;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -12,4 +12,9 @@ public interface Vocabulary {
    * @param sought the literal that it is to equal or differ from, if there is one
    */
   @Nullable String objection(String name, Line line, @Nullable Object sought);
+
+  /** Tells whether a name is known to be an attribute's, so that its use is no slip. */
+  default boolean declares(String name) {
+    return false;
+  }
 }

@@ -45,6 +45,11 @@ public record Declarations(Map<String, Declaration> byName) implements Vocabular
             .formatted(Literals.name(name), type, Literals.print(sought));
   }
 
+  @Override
+  public boolean declares(String name) {
+    return byName.containsKey(name);
+  }
+
   private String suggestion(String name) {
     return byName.keySet().stream()
         .filter(known -> known.startsWith(name + "-"))

@@ -3,8 +3,8 @@ package io.canopy.filter.selector;
 import com.google.common.base.Ascii;
 import io.canopy.filter.notation.Literals;
 import io.canopy.filter.notation.PlainNames;
-import io.canopy.filter.notation.SyntaxError;
 import io.canopy.filter.selector.Token.Kind;
+import io.canopy.filter.value.SyntaxError;
 import io.canopy.filter.value.Texts;
 
 /** Cuts a selector into tokens, one at a time. */
@@ -84,6 +84,24 @@ final class Lexer {
       throw new SyntaxError(start, "this string holds half of a surrogate pair, which is no text");
     }
     return new Token(quote == '"' ? Kind.QUOTED_NAME : Kind.STRING, content, start, at);
+  }
+
+  /** Returns the index in the selector of the character that a string has at an index. */
+  int indexOf(Token string, int inContent) {
+    boolean escaped = text.charAt(string.start()) != '\'';
+    int index = text.indexOf('\'', string.start()) + 1;
+    for (int passed = 0; passed < inContent; ) {
+      char unit = text.charAt(index);
+      if (escaped && unit == '\\' && text.charAt(index + 1) != '\\') {
+        boolean isLong = text.charAt(index + 1) == '+';
+        index += (isLong ? "\\+XXXXXX" : "\\XXXX").length();
+        passed += isLong ? Character.charCount(string.text().codePointAt(passed)) : 1;
+      } else {
+        index += unit == '\'' || (escaped && unit == '\\') ? 2 : 1;
+        passed++;
+      }
+    }
+    return index;
   }
 
   private Token symbol() {

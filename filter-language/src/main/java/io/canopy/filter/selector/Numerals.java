@@ -1,8 +1,8 @@
 package io.canopy.filter.selector;
 
 import com.google.common.base.Ascii;
-import io.canopy.filter.notation.SyntaxError;
 import io.canopy.filter.value.Numbers;
+import io.canopy.filter.value.SyntaxError;
 import java.math.BigInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

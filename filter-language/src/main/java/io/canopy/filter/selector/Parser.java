@@ -2,16 +2,17 @@ package io.canopy.filter.selector;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import io.canopy.filter.formula.Arithmetic;
 import io.canopy.filter.formula.Expression;
 import io.canopy.filter.formula.Proposition;
 import io.canopy.filter.notation.PlainNames;
-import io.canopy.filter.notation.SyntaxError;
 import io.canopy.filter.notation.Vocabulary;
 import io.canopy.filter.selector.Phrase.Claim;
 import io.canopy.filter.selector.Phrase.Term;
 import io.canopy.filter.selector.Token.Kind;
+import io.canopy.filter.value.SyntaxError;
 import io.canopy.filter.value.Times;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -43,19 +44,21 @@ public final class Parser {
   private final Tokens tokens;
   private final Typing typing;
   private final Predicates predicates;
+  private final Doubts doubts;
 
   /** For each bracket that was read ahead, by its start: what reading it at its turn would do. */
   private final Map<Integer, Supplier<Phrase>> ahead = new HashMap<>();
 
-  private Parser(String text, Vocabulary vocabulary, int maxDepth) {
+  private Parser(String text, Vocabulary vocabulary, int maxDepth, Doubts doubts) {
+    this.doubts = doubts;
     tokens = new Tokens(text, maxDepth);
-    typing = new Typing(vocabulary);
-    predicates = new Predicates(tokens, typing, () -> chain(true));
+    typing = new Typing(vocabulary, doubts);
+    predicates = new Predicates(tokens, typing, doubts, () -> chain(true));
   }
 
   /** Reads a whole selector, or throws {@link SyntaxError}. A blank one is TRUE. */
-  public static Proposition parse(String text, Vocabulary vocabulary, int maxDepth) {
-    return new Parser(text, vocabulary, maxDepth).selector();
+  public static Proposition parse(String text, Vocabulary vocabulary, int maxDepth, Doubts doubts) {
+    return new Parser(text, vocabulary, maxDepth, doubts).selector();
   }
 
   private Proposition selector() {
@@ -66,6 +69,7 @@ public final class Parser {
     if (tokens.current().kind() != Kind.END) {
       throw tokens.expected("an operator or the end", Repairs.ofLeftover(tokens.current()));
     }
+    doubts.sawAll();
     return typing.claim(whole).proposition();
   }
 
@@ -75,15 +79,21 @@ public final class Parser {
     if (!tokens.current().is(keyword)) {
       return first;
     }
-    List<Proposition> parts = new ArrayList<>();
+    List<Claim> parts = new ArrayList<>();
     boolean doubled = false;
     for (Phrase next = first; next != null; ) {
       Claim claim = typing.claim(next);
-      parts.add(claim.proposition());
+      parts.add(claim);
       doubled |= claim.doubled();
       next = !tokens.skip(keyword) ? null : all ? negation() : junction(true);
     }
-    return new Claim(first.start(), new Proposition.Joined(all, parts), doubled);
+    if (all) {
+      doubts.sawAnd(parts);
+    }
+    return new Claim(
+        first.start(),
+        new Proposition.Joined(all, Lists.transform(parts, Claim::proposition)),
+        doubled);
   }
 
   private Phrase negation() {
@@ -201,13 +211,14 @@ public final class Parser {
 
   private Phrase named(Token word) {
     if (tokens.current().is("(")) {
-      if (!word.isWord("EXISTS")) {
-        throw new SyntaxError(
-            word.start(),
-            word.describe()
-                + " is not a function, and there are none; for text there are LIKE and ILIKE");
+      if (Places.isFunction(word)) {
+        return new Places(tokens, typing).call(word);
+      } else if (!word.isWord("EXISTS")) {
+        throw new SyntaxError(word.start(), Repairs.ofFunction(word));
       }
-      Claim claim = typing.claim(bracketed());
+      Phrase inside = bracketed();
+      Claim claim = typing.claim(inside);
+      doubts.sawExists(word, inside);
       return new Claim(
           word.start(), new Proposition.Somewhere(claim.proposition()), claim.doubled());
     }
@@ -223,6 +234,7 @@ public final class Parser {
       }
       return literal(word, time);
     }
+    doubts.sawName(word);
     return new Term(word.start(), new Expression.Attribute(tokens.name(word)));
   }
 

@@ -35,7 +35,7 @@ sealed interface Phrase {
       if (expression instanceof Expression.Literal literal) {
         return Line.of(literal.value());
       }
-      return expression instanceof Expression.Chain ? Line.NUMBER : Line.PRESENCE;
+      return expression instanceof Expression.Calculation ? Line.NUMBER : Line.PRESENCE;
     }
   }
 }

@@ -7,21 +7,27 @@ import io.canopy.filter.formula.Containment;
 import io.canopy.filter.formula.Expression;
 import io.canopy.filter.formula.Proposition;
 import io.canopy.filter.formula.Relation;
-import io.canopy.filter.notation.SyntaxError;
 import io.canopy.filter.selector.Phrase.Claim;
 import io.canopy.filter.selector.Phrase.Term;
 import io.canopy.filter.set.Glob;
 import io.canopy.filter.set.Line;
+import io.canopy.filter.set.Regexp;
+import io.canopy.filter.set.TopicKind;
+import io.canopy.filter.set.TopicPattern;
 import io.canopy.filter.set.ValueSet;
 import io.canopy.filter.value.Network;
 import io.canopy.filter.value.NetworkText;
+import io.canopy.filter.value.SyntaxError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what can follow a value and make it a condition: a comparison, IS, BETWEEN, IN or LIKE. */
+/**
+ * Reads what can follow a value and make it a condition: a comparison, IS, BETWEEN, IN or a
+ * pattern.
+ */
 final class Predicates {
   private static final Map<String, Relation> RELATIONS =
       Maps.uniqueIndex(List.of(Relation.values()), Relation::symbol);
@@ -30,9 +36,11 @@ final class Predicates {
 
   private final Tokens tokens;
   private final Typing typing;
+  private final Doubts doubts;
   private final Supplier<Phrase> operands;
 
-  Predicates(Tokens tokens, Typing typing, Supplier<Phrase> operands) {
+  Predicates(Tokens tokens, Typing typing, Doubts doubts, Supplier<Phrase> operands) {
+    this.doubts = doubts;
     this.tokens = tokens;
     this.typing = typing;
     this.operands = operands;
@@ -41,11 +49,12 @@ final class Predicates {
   /** Returns the predicate on a subject, or the subject itself if none follows. */
   Phrase after(Phrase subject) {
     Relation relation = tokens.skipOneOf(RELATIONS);
-    if (relation != null) {
-      return typing.compare(subject, relation, operands.get());
-    }
-    Proposition predicate = tokens.skip("IS") ? is(subject) : negatable(subject);
-    return predicate == null ? subject : new Claim(subject.start(), predicate);
+    Proposition predicate = relation == null ? negatable(subject) : null;
+    Phrase phrase = predicate == null ? subject : new Claim(subject.start(), predicate);
+    phrase = relation == null ? phrase : typing.compare(subject, relation, operands.get());
+    return tokens.skip("IS")
+        ? new Claim(phrase.start(), is(phrase), phrase instanceof Claim claim && claim.doubled())
+        : phrase;
   }
 
   private @Nullable Proposition negatable(Phrase subject) {
@@ -56,20 +65,55 @@ final class Predicates {
       return in(Typing.term(subject), negated);
     } else if (tokens.current().is("LIKE") || tokens.current().isWord("ILIKE")) {
       return like(subject, !tokens.take().is("LIKE"), negated);
+    } else if (tokens.skipWord("REGEXP")) {
+      Name name = typing.attribute(subject, "REGEXP", Line.TEXT);
+      return member(name, tokens.takeString("a pattern", Regexp::parse).fitting(), negated);
     } else if (negated) {
       throw tokens.expected(
-          "BETWEEN, IN, LIKE or ILIKE", tokens.current().is("NULL") ? "; write IS NOT NULL" : "");
+          "BETWEEN, IN, LIKE, ILIKE or REGEXP",
+          tokens.current().is("NULL") ? "; write IS NOT NULL" : "");
     }
     Containment containment = tokens.skipOneOf(CONTAINMENTS);
     return containment == null ? null : network(subject, containment);
   }
 
   private Proposition is(Phrase subject) {
-    Name name = typing.attribute(subject, "IS", Line.PRESENCE);
     boolean negated = tokens.skip("NOT");
-    if (!tokens.current().is("NULL") && !tokens.current().isWord("MISSING")) {
-      throw tokens.expected("NULL or MISSING", "; to compare, write " + (negated ? "<>" : "="));
+    Token word = tokens.current();
+    if (word.is("TRUE") || word.is("FALSE")) {
+      return not(typing.surely(subject, tokens.take().is("TRUE")), negated);
+    } else if (tokens.skipWord("DISTINCT")) {
+      return not(same(subject), !negated);
+    } else if (word.is("NULL") || word.isWord("MISSING")) {
+      return absent(subject, negated);
     }
+    throw tokens.expected(
+        "NULL, MISSING, TRUE, FALSE or DISTINCT FROM",
+        "; to compare, write " + (negated ? "<>" : "="));
+  }
+
+  private static Proposition not(Proposition condition, boolean negated) {
+    return negated ? new Proposition.Not(condition) : condition;
+  }
+
+  /** Reads the rest of IS NOT DISTINCT FROM. */
+  private Proposition same(Phrase subject) {
+    if (!tokens.skipWord("FROM")) {
+      throw tokens.expected("FROM");
+    } else if (tokens.current().is("NULL")) {
+      return absent(subject, false);
+    }
+    Term other = Typing.term(operands.get());
+    if (other.literal() == null) {
+      throw new SyntaxError(
+          other.start(), "DISTINCT FROM takes a literal; a string needs 'single quotes'");
+    }
+    return new Proposition.Surely(
+        typing.compare(Typing.term(subject), Relation.EQUAL, other).proposition());
+  }
+
+  private Proposition absent(Phrase subject, boolean negated) {
+    Name name = typing.attribute(subject, "IS", Line.PRESENCE);
     ValueSet absent = tokens.take().is("NULL") ? ValueSet.NULL_OR_MISSING : ValueSet.ONLY_MISSING;
     return new Proposition.Is(name, negated ? absent.complement() : absent);
   }
@@ -117,6 +161,14 @@ final class Predicates {
 
   private Proposition like(Phrase subject, boolean ignoresCase, boolean negated) {
     Name name = typing.attribute(subject, ignoresCase ? "ILIKE" : "LIKE", Line.TEXT);
+    for (TopicKind kind : ignoresCase ? new TopicKind[0] : TopicKind.values()) {
+      if (tokens.skipWord(kind.name())) {
+        Token string = tokens.current();
+        TopicPattern topic = tokens.takeString("a pattern", text -> TopicPattern.parse(kind, text));
+        doubts.sawTopic(string, topic);
+        return member(name, topic.fitting(), negated);
+      }
+    }
     String pattern = tokens.takeString("a pattern").text();
     String escape = null;
     if (tokens.skip("ESCAPE")) {

@@ -1,5 +1,7 @@
 package io.canopy.filter.selector;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.base.CharMatcher;
 import io.canopy.filter.event.Name;
 import io.canopy.filter.formula.Comparison;
@@ -7,12 +9,15 @@ import io.canopy.filter.formula.Constraint;
 import io.canopy.filter.formula.Exists;
 import io.canopy.filter.formula.Expression;
 import io.canopy.filter.formula.Formula;
+import io.canopy.filter.formula.Inside;
 import io.canopy.filter.formula.Junction;
 import io.canopy.filter.notation.Clause;
 import io.canopy.filter.notation.Likes;
 import io.canopy.filter.notation.Literals;
 import io.canopy.filter.set.Glob;
 import io.canopy.filter.set.Line;
+import io.canopy.filter.set.Regexp;
+import io.canopy.filter.set.TopicPattern;
 import io.canopy.filter.set.ValueSet;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -42,10 +47,12 @@ public final class Printer {
       return clause(exists.formula()).after(exists.negated() ? "NOT EXISTS" : "EXISTS");
     } else if (formula instanceof Comparison comparison) {
       return comparison(comparison);
+    } else if (formula instanceof Inside inside) {
+      return inside(inside);
     }
     Junction junction = (Junction) formula;
     List<Clause> parts = new ArrayList<>();
-    for (Formula part : junction.isAll() ? junction.parts() : withoutRepeats(junction)) {
+    for (Formula part : junction.isAll() ? junction.stated() : withoutRepeats(junction)) {
       parts.add(clause(part));
     }
     if (parts.isEmpty()) {
@@ -96,6 +103,16 @@ public final class Printer {
     return comparison.outcome() ? clause : clause.negated();
   }
 
+  private static Clause inside(Inside inside) {
+    return Clause.of(
+        "%sINSIDE(%s, %s, '%s')"
+            .formatted(
+                inside.outcome() ? "" : "NOT ",
+                Literals.name(inside.latitude().text()),
+                Literals.name(inside.longitude().text()),
+                inside.area()));
+  }
+
   private static Clause constraint(String name, ValueSet set) {
     if (set.view() == Line.PRESENCE && set.acceptsOtherTypes() && !set.acceptsMissing()) {
       return Clause.of(name + (set.acceptsNull() ? " IS NOT MISSING" : " IS NOT NULL"));
@@ -124,12 +141,21 @@ public final class Printer {
   private static Clause intervals(String name, ValueSet set) {
     if (set.view() instanceof Glob glob) {
       return Likes.of(name, glob.tokens(), glob.ignoresCase(), !set.holds(true));
+    } else if (set.view() instanceof Regexp regexp) {
+      return pattern(name, set, "REGEXP", regexp.text());
+    } else if (set.view() instanceof TopicPattern topic) {
+      return pattern(name, set, "LIKE " + topic.kind(), topic.text());
     } else if (set.view() == Line.NETWORK) {
       return new NetworkPrinter(name, set).print();
     }
     return set.view().line().isTrie()
         ? new TriePrinter(name, set).print()
         : new RangePrinter(name, set).print();
+  }
+
+  private static Clause pattern(String name, ValueSet set, String operator, String pattern) {
+    return Clause.of(
+        name + (set.holds(true) ? " " : " NOT ") + operator + " " + Literals.string(pattern));
   }
 
   /** Appends an expression, and returns how many levels of brackets it has. */
@@ -149,6 +175,11 @@ public final class Printer {
   }
 
   private static String atom(Expression atom) {
+    if (atom instanceof Expression.Distance distance) {
+      return distance.operands().stream()
+          .map(Printer::atom)
+          .collect(joining(", ", "DISTANCE(", ")"));
+    }
     return atom instanceof Expression.Literal literal
         ? Literals.print(literal.value())
         : Literals.name(((Expression.Attribute) atom).name().text());
@@ -168,7 +199,7 @@ public final class Printer {
   private static boolean needsBrackets(Expression operand, Expression.Chain chain) {
     if (isSign(chain)) {
       // A literal keeps a sign before it only if it is negative, and two signs would cancel.
-      return !(operand instanceof Expression.Attribute);
+      return operand instanceof Expression.Literal || operand instanceof Expression.Chain;
     }
     return operand instanceof Expression.Chain inner
         && !isSign(inner)

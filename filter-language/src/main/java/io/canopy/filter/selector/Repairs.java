@@ -4,14 +4,13 @@ import com.google.common.base.Ascii;
 import io.canopy.filter.formula.Relation;
 import io.canopy.filter.notation.Spelling;
 import io.canopy.filter.selector.Token.Kind;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Says what was probably meant, where a selector has a common mistake. */
 public final class Repairs {
   private static final List<String> KEYWORDS =
-      List.of("AND", "OR", "NOT", "BETWEEN", "LIKE", "ILIKE", "IN", "IS");
+      List.of("AND", "OR", "NOT", "BETWEEN", "LIKE", "ILIKE", "REGEXP", "IN", "IS");
 
   private Repairs() {}
 
@@ -22,7 +21,10 @@ public final class Repairs {
       case '=' -> "'==' is not an operator; write =";
       case '&' -> "write AND in place of " + (text.startsWith("&&", at) ? "&&" : "&");
       case '|' -> "write OR in place of " + (text.startsWith("||", at) ? "||" : "|");
-      case '!' -> "write NOT in place of !";
+      case '!' ->
+          text.startsWith("!~", at) ? "write NOT REGEXP in place of !~" : "write NOT in place of !";
+      case '~' ->
+          "write REGEXP in place of ~; to ignore case, start the pattern with (?i), or write ILIKE";
       case '‘', '’' -> "this is a curly quote; write a straight '";
       case '“', '”' -> "this is a curly quote; write ' around a string, or \" around a name";
       case '`' -> "write a string in 'single quotes', and a name in \"double quotes\"";
@@ -36,6 +38,18 @@ public final class Repairs {
               ? "unexpected '%c'; a name that holds it needs \"double quotes\"".formatted(point)
               : "unexpected character U+%04X".formatted(point);
     };
+  }
+
+  /** Explains a word before a bracket that is no function. */
+  static String ofFunction(Token word) {
+    String advice =
+        switch (Ascii.toUpperCase(word.text())) {
+          case "LOWER", "UPPER", "LCASE", "UCASE" -> "to ignore case, write x ILIKE 'text'";
+          case "REGEXP", "REGEXP_LIKE", "REGEXP_CONTAINS", "REGEXP_MATCHES" ->
+              "write x REGEXP 'pattern'";
+          default -> "there are DISTANCE and INSIDE, and for text LIKE, ILIKE and REGEXP";
+        };
+    return word.describe() + " is not a function; " + advice;
   }
 
   /** Returns advice, or nothing, on a token that stands where an operator or the end should. */
@@ -54,8 +68,8 @@ public final class Repairs {
       case "STARTSWITH", "BEGINSWITH", "STARTS" -> "; write LIKE 'text%' for a prefix";
       case "ENDSWITH", "ENDS" -> "; write LIKE '%text' for a suffix";
       case "CONTAINS" -> "; write LIKE '%text%' for a substring, or = for an element of a list";
-      case "MATCHES", "REGEXP", "RLIKE" ->
-          "; there are no regular expressions, but LIKE has % and _";
+      case "MATCH", "MATCHES", "REGEX", "RLIKE", "SIMILAR" ->
+          "; write REGEXP for a regular expression";
       case "EQ", "EQUALS" -> "; write =";
       default ->
           Spelling.nearest(word, KEYWORDS)
@@ -74,34 +88,5 @@ public final class Repairs {
       }
     }
     return 0;
-  }
-
-  /**
-   * Returns each run of words joined by hyphens, such as {@code retry-count}, in a selector that
-   * parses. It is a subtraction, but was more likely meant as one name.
-   */
-  public static List<String> hyphenatedNames(String selector) {
-    List<String> names = new ArrayList<>();
-    if (selector.indexOf('-') < 0) {
-      return names;
-    }
-    Lexer lexer = new Lexer(selector);
-    Token token = lexer.next();
-    while (token.kind() != Kind.END) {
-      Token first = token;
-      int end = first.end();
-      token = lexer.next();
-      while (first.kind() == Kind.WORD && token.is("-") && token.start() == end) {
-        token = lexer.next();
-        if (token.kind() == Kind.WORD && token.start() == end + 1) {
-          end = token.end();
-          token = lexer.next();
-        }
-      }
-      if (end > first.end()) {
-        names.add(selector.substring(first.start(), end));
-      }
-    }
-    return names;
   }
 }

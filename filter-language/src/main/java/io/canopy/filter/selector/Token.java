@@ -32,7 +32,7 @@ record Token(Kind kind, String text, int start, int end) {
     return kind == Kind.WORD && Ascii.equalsIgnoreCase(text, word);
   }
 
-  /** PlainNames this token in a message. */
+  /** Names this token in a message. */
   String describe() {
     String shown = Ascii.truncate(text, 40, "...");
     return switch (kind) {

@@ -1,13 +1,14 @@
 package io.canopy.filter.selector;
 
 import io.canopy.filter.event.Name;
-import io.canopy.filter.notation.SyntaxError;
 import io.canopy.filter.selector.Token.Kind;
+import io.canopy.filter.value.SyntaxError;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The parser's place in a selector: the token at hand, and how deeply it is nested. */
@@ -59,10 +60,33 @@ final class Tokens {
   }
 
   Token takeString(String expectation) {
+    Token string = current;
+    takeString(expectation, text -> text);
+    return string;
+  }
+
+  /** Takes a string that has a syntax of its own, and points into it if that has a mistake. */
+  <T> T takeString(String expectation, Function<String, T> parser) {
     if (current.kind() != Kind.STRING) {
       throw expected(expectation + " in 'single quotes'");
     }
-    return take();
+    T parsed;
+    try {
+      parsed = parser.apply(current.text());
+    } catch (SyntaxError mistake) {
+      throw new SyntaxError(lexer.indexOf(current, mistake.offset()), mistake.reason());
+    }
+    take();
+    return parsed;
+  }
+
+  /** Moves on if the token at hand is this word, which is not reserved. */
+  boolean skipWord(String word) {
+    boolean found = current.isWord(word);
+    if (found) {
+      take();
+    }
+    return found;
   }
 
   void enter(Token opening) {
@@ -87,7 +111,8 @@ final class Tokens {
 
   /**
    * Moves through the bracket at hand, and returns its start and those of the brackets in it, each
-   * before any that is around it. The brackets of an IN list are no nesting, and are left out.
+   * before any that is around it. Those of an IN list or a function are no nesting, and are left
+   * out.
    */
   List<Integer> bracketsInsideOut() {
     List<Integer> starts = new ArrayList<>();
@@ -96,11 +121,12 @@ final class Tokens {
     Token previous = current;
     do {
       if (current.is("(")) {
-        open.push(previous.is("IN") ? previous : current);
-        if (!previous.is("IN") && ++level > maxDepth) {
+        boolean isList = previous.is("IN") || Places.isFunction(previous);
+        open.push(isList ? previous : current);
+        if (!isList && ++level > maxDepth) {
           throw tooDeep(current);
         }
-      } else if (current.is(")") && open.element().is("IN")) {
+      } else if (current.is(")") && !open.element().is("(")) {
         open.pop();
       } else if (current.is(")")) {
         starts.add(open.pop().start());

@@ -4,11 +4,11 @@ import io.canopy.filter.event.Name;
 import io.canopy.filter.formula.Expression;
 import io.canopy.filter.formula.Proposition;
 import io.canopy.filter.formula.Relation;
-import io.canopy.filter.notation.SyntaxError;
 import io.canopy.filter.notation.Vocabulary;
 import io.canopy.filter.selector.Phrase.Claim;
 import io.canopy.filter.selector.Phrase.Term;
 import io.canopy.filter.set.Line;
+import io.canopy.filter.value.SyntaxError;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,9 +17,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class Typing {
   private final Vocabulary vocabulary;
+  private final Doubts doubts;
 
-  Typing(Vocabulary vocabulary) {
+  Typing(Vocabulary vocabulary, Doubts doubts) {
     this.vocabulary = vocabulary;
+    this.doubts = doubts;
   }
 
   /** Returns a phrase as a condition, which a boolean literal or an attribute also is. */
@@ -81,6 +83,12 @@ final class Typing {
     return new Claim(a.start(), new Proposition.Joined(false, List.of(ifTrue, ifFalse)), true);
   }
 
+  /** Returns IS TRUE or IS FALSE. */
+  Proposition surely(Phrase phrase, boolean truth) {
+    claim(phrase); // Refuses a value that cannot be a condition.
+    return new Proposition.Surely(is(phrase, truth));
+  }
+
   /** Returns that a phrase has a truth value. An attribute of another type has neither. */
   private static Proposition is(Phrase phrase, boolean truth) {
     if (phrase instanceof Claim claim) {
@@ -97,6 +105,7 @@ final class Typing {
     }
     allow(a, b.line(), relation.isOrder() ? null : b.literal());
     allow(b, a.line(), relation.isOrder() ? null : a.literal());
+    doubts.sawComparison(a, relation, b);
   }
 
   private void allow(Term term, Line line, @Nullable Object sought) {

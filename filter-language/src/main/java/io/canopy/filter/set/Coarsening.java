@@ -48,6 +48,10 @@ public final class Coarsening {
 
   /** Returns wider sets that are likely to print shorter than one with a single interval. */
   public static List<ValueSet> shorter(ValueSet set) {
+    TopicPattern topic = TopicPattern.acceptedBy(set);
+    if (topic != null) {
+      return Lists.transform(TopicAlgebra.shorter(topic), set.withoutTexts()::union);
+    }
     if (set.intervalCount() != 1 || !(set.view() instanceof Line line)) {
       return List.of();
     }

@@ -1,5 +1,8 @@
 package io.canopy.filter.set;
 
+import static java.util.stream.Collectors.joining;
+
+import io.canopy.filter.regex.Silhouette;
 import io.canopy.filter.value.Texts;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -7,16 +10,13 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A LIKE pattern. As a view it reads a text as whether the text fits, which gives patterns and
- * their negations the algebra of any other set.
- */
-public final class Glob implements View, Comparable<Glob> {
+/** A LIKE pattern. */
+public final class Glob implements TextPattern, Comparable<Glob> {
   /** The token for {@code %}. */
-  public static final int ANY = -1;
+  public static final int ANY = Silhouette.ANY;
 
   /** The token for {@code _}. */
-  public static final int ONE = -2;
+  public static final int ONE = Silhouette.ONE;
 
   /**
    * Code points and wildcards. A run of wildcards is its {@code ONE}s and at most one {@code ANY}.
@@ -82,6 +82,7 @@ public final class Glob implements View, Comparable<Glob> {
   }
 
   /** Returns the texts that fit: an interval for a whole text, a prefix or a suffix. */
+  @Override
   public ValueSet fitting() {
     Line forwards = ignoresCase ? Line.FOLDED : Line.TEXT;
     String literal = literals.isEmpty() ? "" : literals.get(0);
@@ -94,7 +95,7 @@ public final class Glob implements View, Comparable<Glob> {
       Line backwards = ignoresCase ? Line.FOLDED_REVERSED : Line.REVERSED;
       return ValueSet.of(Interval.under(backwards, Texts.reverse(literal)));
     }
-    return ValueSet.of(this, List.of(Interval.of(Line.BOOLEAN, true)));
+    return ValueSet.ofFitting(this);
   }
 
   public boolean ignoresCase() {
@@ -118,22 +119,39 @@ public final class Glob implements View, Comparable<Glob> {
     return tokens[tokens.length - 2] == ONE ? null : literals.get(0);
   }
 
-  /** Tells whether it is plain from the patterns that all that fits the other fits this. */
-  boolean covers(Glob other) {
+  @Override
+  public boolean covers(TextPattern other) {
     String word = substring();
     return word != null
-        && ignoresCase == other.ignoresCase
-        && other.literals.stream().anyMatch(literal -> literal.contains(word));
+        && other instanceof Glob that
+        && ignoresCase == that.ignoresCase
+        && that.literals.stream().anyMatch(literal -> literal.contains(word));
   }
 
   @Override
-  public @Nullable Object read(Object value) {
-    String text = Texts.of(value);
-    return text == null ? null : fits(ignoresCase ? Texts.fold(text) : text);
+  public Likeness likeness() {
+    return new Likeness(List.of(this), true);
+  }
+
+  @Override
+  public List<String> examples() {
+    return List.of(filledWith(""), filledWith("z"), filledWith("0"));
+  }
+
+  private String filledWith(String filler) {
+    String one = filler.isEmpty() ? "a" : filler;
+    return tokens()
+        .mapToObj(t -> t == ANY ? filler : t == ONE ? one : Character.toString(t))
+        .collect(joining());
+  }
+
+  @Override
+  public boolean fits(String text) {
+    return fitsAsItIs(ignoresCase ? Texts.fold(text) : text);
   }
 
   /** Only the latest {@code ANY} is ever retried, which bounds the time by text times pattern. */
-  private boolean fits(String text) {
+  private boolean fitsAsItIs(String text) {
     int found = 0;
     for (int i = 0; found >= 0 && i < literals.size(); i++) {
       found = text.indexOf(literals.get(i), found);
@@ -161,21 +179,6 @@ public final class Glob implements View, Comparable<Glob> {
       }
     }
     return token == tokens.length || (token == tokens.length - 1 && tokens[token] == ANY);
-  }
-
-  @Override
-  public Line line() {
-    return Line.BOOLEAN;
-  }
-
-  @Override
-  public boolean readsText() {
-    return true;
-  }
-
-  @Override
-  public boolean readsAllText() {
-    return true;
   }
 
   @Override

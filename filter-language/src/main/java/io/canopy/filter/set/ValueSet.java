@@ -40,6 +40,8 @@ public abstract sealed class ValueSet implements Comparable<ValueSet>
   public static final ValueSet ANY_VALUE = stored(Line.PRESENCE, PRESENT, NO_CUTS);
   public static final ValueSet TEXT_OR_ABSENT = stored(Line.TEXT, START | ABSENT, NO_CUTS);
 
+  private static final ValueSet NO_TEXT = stored(Line.TEXT, OTHER | ABSENT, NO_CUTS);
+
   private final byte flags;
 
   ValueSet(int flags) {
@@ -116,6 +118,10 @@ public abstract sealed class ValueSet implements Comparable<ValueSet>
     Cut[] inner = Arrays.copyOfRange(cuts, from, to);
     checkArgument(Nesting.canBeSaid(line, inner), "a range of texts that no selector can say");
     return canonical(view, from * START, inner);
+  }
+
+  static ValueSet ofFitting(TextPattern pattern) {
+    return of(pattern, List.of(Interval.of(Line.BOOLEAN, true)));
   }
 
   /** Returns the set of these places on a line. */
@@ -270,6 +276,11 @@ public abstract sealed class ValueSet implements Comparable<ValueSet>
     return canonical(view(), ~flags & START, cuts());
   }
 
+  /** Returns what this set, whose view reads all text, accepts that is no text. */
+  public ValueSet withoutTexts() {
+    return intersection(NO_TEXT);
+  }
+
   /** Returns this set with null and missing as they are in another. */
   public ValueSet withAbsenceOf(ValueSet other) {
     int changed = (flags & PRESENT) | (other.flags & ABSENT);
@@ -350,8 +361,8 @@ public abstract sealed class ValueSet implements Comparable<ValueSet>
     if (other.listsItsTexts() && view().readsText()) {
       return IntStream.range(0, other.intervalCount()).allMatch(i -> accepts(other.value(i)));
     }
-    return view() instanceof Glob wide
-        && other.view() instanceof Glob narrow
+    return view() instanceof TextPattern wide
+        && other.view() instanceof TextPattern narrow
         && holds(true)
         && other.holds(true)
         && wide.covers(narrow);
@@ -364,7 +375,10 @@ public abstract sealed class ValueSet implements Comparable<ValueSet>
   /** Tells whether it is sure that nothing is in both sets. Exact for sets that share a view. */
   public boolean isDisjointFrom(ValueSet other) {
     if (!sharesViewWith(other)) {
-      return complement().covers(other) || other.complement().covers(this);
+      ValueSet both = TopicAlgebra.intersection(this, other);
+      return both != null
+          ? both.isEmpty()
+          : complement().covers(other) || other.complement().covers(this);
     }
     return cutCount() < other.cutCount()
         ? other.complement().covers(this)

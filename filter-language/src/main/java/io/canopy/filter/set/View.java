@@ -3,7 +3,7 @@ package io.canopy.filter.set;
 import org.jspecify.annotations.Nullable;
 
 /** A way to look at a value, which puts the values of one type in order. */
-public sealed interface View permits Line, Glob {
+public sealed interface View permits Line, TextPattern {
   /** Returns where a value lies in this view, or null if it is not of the view's type. */
   @Nullable Object read(Object value);
 
@@ -18,9 +18,9 @@ public sealed interface View permits Line, Glob {
 
   /** Orders views: the lines as declared, and then the patterns. */
   static int compare(View a, View b) {
-    if (a instanceof Glob x) {
-      return b instanceof Glob y ? x.compareTo(y) : 1;
+    if (a instanceof Line x) {
+      return b instanceof Line y ? x.compareTo(y) : -1;
     }
-    return b instanceof Glob ? -1 : ((Line) a).compareTo((Line) b);
+    return b instanceof TextPattern y ? TextPattern.compare((TextPattern) a, y) : 1;
   }
 }

@@ -6,17 +6,19 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import io.canopy.filter.Filter;
 import io.canopy.filter.FilterException;
+import io.canopy.filter.FilterWarning;
 import io.canopy.filter.Limits;
 import io.canopy.filter.Schema;
 import io.canopy.filter.formula.Proposition;
 import io.canopy.filter.internal.Internals;
-import io.canopy.filter.notation.SyntaxError;
+import io.canopy.filter.value.SyntaxError;
 import io.canopy.format.dialect.Attributes;
 import io.canopy.format.dialect.PatternParser;
 import io.canopy.format.dialect.TeleScopeParser;
 import io.canopy.format.json.JsonSyntax;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.function.Consumer;
 
 /**
  * A notation that filters are read from. Each gives the {@link Filter} that the equivalent selector
@@ -72,6 +74,18 @@ public enum Dialect {
     } catch (SyntaxError error) {
       throw new FilterException(text, error.offset(), error.reason());
     }
+  }
+
+  /**
+   * Reads a filter, and tells of its {@linkplain FilterWarning warnings}. Only selectors have any.
+   *
+   * @throws FilterException as {@link #parse(String, Schema, Limits)} does
+   */
+  public Filter parse(
+      String text, Schema schema, Limits limits, Consumer<? super FilterWarning> warnings) {
+    return this == SELECTOR
+        ? Filter.parse(text, schema, limits, warnings)
+        : parse(text, schema, limits);
   }
 
   private static Proposition pattern(String text, Attributes attributes) {

@@ -3,6 +3,7 @@ package io.canopy.format;
 import com.fasterxml.jackson.core.JsonFactory;
 import io.canopy.filter.Filter;
 import io.canopy.filter.FilterException;
+import io.canopy.filter.FilterWarning;
 import io.canopy.filter.Limits;
 import io.canopy.filter.Schema;
 import io.canopy.filter.internal.Internals;
@@ -14,7 +15,9 @@ import io.canopy.format.filterfile.JsonFilterLine;
 import io.canopy.format.filterfile.SelectorLine;
 import io.canopy.format.json.JsonSyntax;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -100,22 +103,18 @@ final class FilterFileReader {
             ? CurlyQuotes.straighten(source.text())
             : source.text();
     Filter filter;
+    List<FilterWarning> warnings = new ArrayList<>();
     try {
-      filter = notation.parse(written, schema, limits);
+      filter = notation.parse(written, schema, limits, warnings::add);
     } catch (FilterException mistake) {
       int index = source.indexInLine().applyAsInt(Internals.offsetOf(mistake));
       listener.invalid(name, Problem.at(line, text, index, mistake.reason()));
       return;
     }
     listener.filter(line, new NamedFilter(name, filter));
-    if (notation != Dialect.SELECTOR) {
-      return;
-    }
-    // One warning makes the point, and each costs a pass over the line.
-    for (String words : Internals.hyphenatedNames(written).stream().limit(1).toList()) {
-      int index = source.indexInLine().applyAsInt(source.text().indexOf(words));
-      String reason = "%s is a subtraction; if it is one name, write \"%1$s\"".formatted(words);
-      listener.warning(name, Problem.at(line, text, index, reason));
+    for (FilterWarning warning : warnings) {
+      int index = source.indexInLine().applyAsInt(Internals.offsetOf(warning));
+      listener.warning(name, Problem.at(line, text, index, warning.reason()));
     }
   }
 }

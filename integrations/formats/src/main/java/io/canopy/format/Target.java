@@ -6,7 +6,10 @@ import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
 import io.canopy.filter.Limits;
 import io.canopy.filter.Schema;
+import io.canopy.filter.formula.Formula;
+import io.canopy.filter.formula.Junction;
 import io.canopy.filter.internal.Internals;
+import io.canopy.filter.internal.OlderReaders;
 import io.canopy.filter.internal.Parts;
 import io.canopy.filter.internal.Printed;
 import io.canopy.format.filterfile.SelectorLine;
@@ -86,7 +89,8 @@ public enum Target {
   public Filter widen(Filter filter) {
     return this == SELECTOR
         ? filter
-        : Filter.anyOf(filter.conjunctions().stream().map(this::widenEach).toList());
+        : Filter.anyOf(
+            OlderReaders.widened(filter).conjunctions().stream().map(this::widenEach).toList());
   }
 
   /** Returns a sentence for each condition of a filter that the target cannot have as it is. */
@@ -94,15 +98,17 @@ public enum Target {
     if (this == SELECTOR) {
       return List.of();
     }
-    Set<Filter> conditions = new LinkedHashSet<>();
-    filter.conjunctions().forEach(conjunction -> conditions.addAll(conditionsOf(conjunction)));
+    Set<Formula> parts = new LinkedHashSet<>();
+    filter.conjunctions().forEach(conjunction -> parts.addAll(Parts.of(conjunction).stated()));
     List<String> widenings = new ArrayList<>();
-    for (Filter condition : conditions) {
+    for (Formula part : parts) {
+      Filter condition = Internals.filterOf(Junction.allOf(List.of(part)));
+      Filter meant = OlderReaders.loseNothingOf(part) ? OlderReaders.widened(condition) : condition;
       Draft draft = draft(condition, false);
       Filter written = read(draft);
       if (written.equals(Filter.all())) {
         widenings.add(quoted(condition) + " is dropped");
-      } else if (!condition.covers(written)) {
+      } else if (!meant.covers(written)) {
         widenings.add(quoted(condition) + " is widened to " + quoted(draft.text()));
       }
     }
@@ -138,8 +144,8 @@ public enum Target {
   private Draft draft(Filter filter, boolean limited) {
     return switch (this) {
       case SELECTOR -> Draft.of(filter.toString());
-      case JMS -> Draft.of(JmsWriter.write(Internals.formulaOf(filter)));
-      case PATTERN, SNS -> PatternWriter.write(filter, service(), limited);
+      case JMS -> Draft.of(JmsWriter.write(Internals.formulaOf(OlderReaders.widened(filter))));
+      case PATTERN, SNS -> PatternWriter.write(OlderReaders.widened(filter), service(), limited);
     };
   }
 

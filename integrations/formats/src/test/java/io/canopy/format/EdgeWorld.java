@@ -64,7 +64,28 @@ final class EdgeWorld {
 
   private String condition(String name) {
     String not = random.nextInt(3) == 0 ? " NOT" : "";
-    return switch (random.nextInt(16)) {
+    return switch (random.nextInt(19)) {
+      case 16 ->
+          name
+              + not
+              + " REGEXP "
+              + Literals.string(
+                  pick(words("T+ (?i)T ^T|T$ T\\d?T T|T \\bT."))
+                      .replace("T", "(\\Q" + text() + "\\E)"));
+      case 17 ->
+          name
+              + not
+              + pick(
+                  List.of(
+                      " LIKE TOPIC '+/8'",
+                      " LIKE TOPIC '10.0.0.0/#'",
+                      " LIKE SUBJECT '10.*.>'",
+                      " LIKE SUBJECT '*'"));
+      case 18 ->
+          pick(List.of(
+                  "DISTANCE(%s, %s, 0, 0) < 300000",
+                  "INSIDE(%s, %s, 'POLYGON ((-1 -1, 9 0, 0 9, -1 -1))')"))
+              .formatted(name, pick(names));
       case 0, 1, 2 -> name + " " + pick(RELATIONS) + " " + pick(numbers);
       case 3 -> name + not + " IN (" + several(() -> pick(numbers)) + ")";
       case 4 -> name + " " + pick(RELATIONS) + " " + Literals.string(text());

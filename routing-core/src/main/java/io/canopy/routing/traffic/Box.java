@@ -2,7 +2,6 @@ package io.canopy.routing.traffic;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
-import io.canopy.filter.formula.Formula;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,7 +27,7 @@ public final class Box {
   /** In ascending order of {@link Axis#number}. */
   final Side[] sides;
 
-  private final Map<Formula, Double> residuals;
+  private final Map<Object, Double> residuals;
   private final double volume;
   private final int extraTerms;
 
@@ -40,7 +39,7 @@ public final class Box {
   /** These fields for each side, so that a first guess reads one array. */
   private final double[] summary;
 
-  Box(Side[] sides, Map<Formula, Double> residuals) {
+  Box(Side[] sides, Map<Object, Double> residuals) {
     this.sides = sides;
     this.residuals = residuals;
     double product = residuals.isEmpty() ? 1 : product(residuals);
@@ -60,7 +59,7 @@ public final class Box {
     extraTerms = extra;
   }
 
-  private static double product(Map<Formula, Double> shares) {
+  private static double product(Map<Object, Double> shares) {
     return shares.values().stream().reduce(1.0, (a, b) -> a * b);
   }
 
@@ -132,7 +131,7 @@ public final class Box {
     return new Box(Arrays.copyOf(united, count), residualsSharedWith(other));
   }
 
-  private Map<Formula, Double> residualsSharedWith(Box other) {
+  private Map<Object, Double> residualsSharedWith(Box other) {
     return residuals.isEmpty() || other.residuals.isEmpty()
         ? Map.of()
         : ImmutableMap.copyOf(Maps.filterKeys(residuals, other.residuals::containsKey));
@@ -258,7 +257,7 @@ public final class Box {
       i += order <= 0 ? 1 : 0;
       j += order >= 0 ? 1 : 0;
     }
-    Map<Formula, Double> all = new LinkedHashMap<>(residuals);
+    Map<Object, Double> all = new LinkedHashMap<>(residuals);
     all.putAll(other.residuals);
     return new Box(Arrays.copyOf(both, count), all);
   }

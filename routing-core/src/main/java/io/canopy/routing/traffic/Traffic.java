@@ -6,18 +6,14 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import io.canopy.filter.Conjunction;
 import io.canopy.filter.Notification;
-import io.canopy.filter.event.Fields;
 import io.canopy.filter.event.Name;
 import io.canopy.filter.formula.Constraint;
 import io.canopy.filter.formula.Formula;
 import io.canopy.filter.formula.Junction;
-import io.canopy.filter.internal.Internals;
 import io.canopy.filter.internal.Parts;
-import io.canopy.filter.set.Glob;
 import io.canopy.filter.set.Interval;
 import io.canopy.filter.set.Line;
 import io.canopy.routing.index.Groups;
-import io.canopy.routing.merge.stage.Callbacks;
 import io.canopy.routing.structure.Delta;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -38,14 +34,6 @@ public final class Traffic {
 
   /** An axis keeps tables for at most so many others, so that memory is linear in the axes. */
   private static final int MOST_TABLES = 8;
-
-  /** A residual is tried on so many events. */
-  private static final int EVENTS_FOR_A_RESIDUAL = 256;
-
-  /** Before that, it is taken to pass this share, and a pattern this share for each character. */
-  private static final double RESIDUAL_SHARE = 0.2;
-
-  private static final double CHARACTER_SHARE = 0.4;
 
   /** Each change, and each witness that comes, pays for going through so many in renewing axes. */
   private static final int WITNESSES_RENEWED = 24;
@@ -163,38 +151,16 @@ public final class Traffic {
   public Box box(Conjunction filter) {
     Junction parts = Parts.of(filter);
     List<Side> sides = new ArrayList<>(parts.count());
-    ImmutableMap.Builder<Formula, Double> residuals = ImmutableMap.builder();
+    ImmutableMap.Builder<Object, Double> residuals = ImmutableMap.builder();
     for (Formula part : parts.parts()) {
       if (part instanceof Constraint constraint && constraint.isAttributeFilter()) {
         sides.add(Side.of(axisOf(constraint), constraint.values()));
       } else {
-        residuals.put(part, shareOfResidual(part));
+        new Residuals(evidence).estimate(part, residuals::put);
       }
     }
     sides.sort(Comparator.comparingInt(side -> side.axis.number));
     return new Box(sides.toArray(new Side[0]), residuals.buildKeepingLast());
-  }
-
-  private double shareOfResidual(Formula residual) {
-    double guess = RESIDUAL_SHARE;
-    if (residual instanceof Constraint constraint
-        && constraint.values().view() instanceof Glob glob) {
-      int characters = glob.literals().stream().mapToInt(String::length).sum();
-      guess =
-          constraint.values().holds(true)
-              ? Math.pow(CHARACTER_SHARE, Math.min(characters, 10))
-              : 1 - RESIDUAL_SHARE;
-    }
-    List<Fields> events = evidence.someEvents(EVENTS_FOR_A_RESIDUAL);
-    long met =
-        Callbacks.guarded(
-            "Reading the sample",
-            () ->
-                events.stream()
-                    .filter(event -> Internals.meets(event, residual, EVENTS_FOR_A_RESIDUAL))
-                    .count(),
-            0L);
-    return (met + 1) / (events.size() + 1 / guess);
   }
 
   /** Returns the share of events whose value of a constraint's attribute lies in an interval. */

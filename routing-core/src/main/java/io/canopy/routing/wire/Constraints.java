@@ -7,11 +7,17 @@ import io.canopy.filter.set.Cut;
 import io.canopy.filter.set.Glob;
 import io.canopy.filter.set.Interval;
 import io.canopy.filter.set.Line;
+import io.canopy.filter.set.Regexp;
+import io.canopy.filter.set.TextPattern;
+import io.canopy.filter.set.TopicKind;
+import io.canopy.filter.set.TopicPattern;
 import io.canopy.filter.set.ValueSet;
 import io.canopy.filter.set.View;
+import io.canopy.filter.value.SyntaxError;
 import io.canopy.filter.value.Texts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Writes and reads what a filter asks of one attribute, as the {@link Grammar} says. */
@@ -29,6 +35,10 @@ final class Constraints {
     if (set.view() instanceof Glob pattern) {
       out.unsigned(pattern.tokens().count());
       pattern.tokens().forEach(token -> out.unsigned(token - Glob.ONE));
+    } else if (set.view() instanceof Regexp regexp) {
+      writeText(regexp.text(), out);
+    } else if (set.view() instanceof TopicPattern topic) {
+      writeText(topic.text(), out);
     }
     ValueSet listed = set.acceptsOtherTypes() ? set.complement() : set;
     Values values = new Values(set.view().line());
@@ -48,8 +58,10 @@ final class Constraints {
   private static int codeOf(View view) {
     if (view instanceof Glob pattern) {
       return pattern.ignoresCase() ? Grammar.ILIKE : Grammar.LIKE;
+    } else if (view instanceof TopicPattern topic) {
+      return topic.kind() == TopicKind.TOPIC ? Grammar.TOPIC : Grammar.SUBJECT;
     }
-    return Grammar.LINES.indexOf(view);
+    return view instanceof Regexp ? Grammar.REGEXP : Grammar.LINES.indexOf(view);
   }
 
   private static void writeCut(Cut cut, Values values, Output out) {
@@ -63,8 +75,25 @@ final class Constraints {
   }
 
   static void writeName(Name name, Output out) {
-    out.unsigned(name.text().length());
-    out.units(name.text(), 0);
+    writeText(name.text(), out);
+  }
+
+  static void writeText(String text, Output out) {
+    out.unsigned(text.length());
+    out.units(text, 0);
+  }
+
+  /** Reads a text that has a syntax of its own. */
+  static <T> T readText(Input in, Function<String, T> parser) {
+    String text = in.units(in.count());
+    if (!Texts.isWellFormed(text)) {
+      throw in.refusal("has half of a surrogate pair");
+    }
+    try {
+      return parser.apply(text);
+    } catch (SyntaxError mistake) {
+      throw in.refusal("has a wrong pattern or polygon: " + mistake.reason());
+    }
   }
 
   static Name readName(Input in) {
@@ -74,12 +103,11 @@ final class Constraints {
   /** Reads the rest of a constraint whose first byte has been read. */
   static Formula read(int first, Input in) {
     int code = (first - Grammar.CONSTRAINT) >> Grammar.FLAG_BITS;
-    if (code < 0 || code > Grammar.ILIKE) {
+    if (code < 0 || code > Grammar.SUBJECT) {
       throw in.refusal("has a condition of no known kind");
     }
     Name name = readName(in);
-    View view =
-        code < Grammar.LIKE ? Grammar.LINES.get(code) : readPattern(code == Grammar.ILIKE, in);
+    View view = code < Grammar.LIKE ? Grammar.LINES.get(code) : readPattern(code, in);
     ValueSet listed = readSet(view, in);
     ValueSet set = (first & Grammar.INVERTED) != 0 ? listed.complement() : listed;
     return Constraint.of(name, set.withAbsenceOf(absence(first)));
@@ -103,7 +131,21 @@ final class Constraints {
         : ValueSet.NULL_OR_MISSING;
   }
 
-  private static Glob readPattern(boolean ignoresCase, Input in) {
+  private static TextPattern readPattern(int code, Input in) {
+    TextPattern pattern =
+        switch (code) {
+          case Grammar.REGEXP -> readText(in, Regexp::parse);
+          case Grammar.TOPIC -> readText(in, text -> TopicPattern.parse(TopicKind.TOPIC, text));
+          case Grammar.SUBJECT -> readText(in, text -> TopicPattern.parse(TopicKind.SUBJECT, text));
+          default -> readLike(code == Grammar.ILIKE, in);
+        };
+    if (!pattern.equals(pattern.fitting().view())) {
+      throw in.refusal("has a pattern where an interval belongs");
+    }
+    return pattern;
+  }
+
+  private static Glob readLike(boolean ignoresCase, Input in) {
     IntStream.Builder tokens = IntStream.builder();
     for (int left = in.count(); left > 0; left--) {
       int token = in.atMost(Character.MAX_CODE_POINT - Glob.ONE, "a character") + Glob.ONE;
@@ -111,11 +153,7 @@ final class Constraints {
       boolean isFolded = ignoresCase && token >= 0;
       tokens.add(isFolded ? Texts.unfold(Character.toString(token)).codePointAt(0) : token);
     }
-    Glob pattern = Glob.of(tokens.build().toArray(), ignoresCase);
-    if (!pattern.equals(pattern.fitting().view())) {
-      throw in.refusal("has a pattern where an interval belongs");
-    }
-    return pattern;
+    return Glob.of(tokens.build().toArray(), ignoresCase);
   }
 
   private static List<Interval> readIntervals(Line line, Input in) {

@@ -11,8 +11,10 @@ import io.canopy.filter.formula.Junction;
 import io.canopy.filter.formula.Proposition;
 import io.canopy.filter.formula.Relation;
 import io.canopy.filter.internal.Internals;
-import io.canopy.filter.set.Glob;
+import io.canopy.filter.place.Area;
+import io.canopy.filter.place.Sphere;
 import io.canopy.filter.set.Line;
+import io.canopy.filter.set.TextPattern;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -49,7 +51,10 @@ final class FilterReader {
     List<Formula> parts = new ArrayList<>();
     for (int first = in.octet(); first != Grammar.END; first = in.octet()) {
       Formula part = formula(first, depth);
-      if (part instanceof Junction inner && inner.isAll() == all) {
+      boolean isBoxed = all && first != Grammar.ALL && first != Grammar.ANY;
+      if (part instanceof Junction inner
+          && inner.isAll() == all
+          && !(isBoxed && inner.count() > 0)) {
         throw in.refusal("has an AND in an AND, or an OR in an OR");
       }
       parts.add(part);
@@ -77,7 +82,7 @@ final class FilterReader {
     }
     for (Formula part : parts) {
       if (part instanceof Constraint c
-          && c.values().view() instanceof Glob
+          && c.values().view() instanceof TextPattern
           && lists.contains(c.name())) {
         throw in.refusal("has both a list and a pattern for one attribute");
       }
@@ -90,6 +95,12 @@ final class FilterReader {
       case Grammar.EXISTS, Grammar.NOT_EXISTS ->
           Exists.of(formula(in.octet(), Grammar.deeper(depth)), first == Grammar.NOT_EXISTS);
       case Grammar.HOLDS, Grammar.FAILS -> comparison(first == Grammar.HOLDS, depth);
+      case Grammar.INSIDE, Grammar.NOT_INSIDE ->
+          new Proposition.Located(
+                  Constraints.readName(in),
+                  Constraints.readName(in),
+                  Constraints.readText(in, Area::parse))
+              .when(first == Grammar.INSIDE);
       default -> Constraints.read(first, in);
     };
   }
@@ -104,6 +115,7 @@ final class FilterReader {
     return switch (in.octet()) {
       case Grammar.ATTRIBUTE -> new Expression.Attribute(Constraints.readName(in));
       case Grammar.LITERAL -> literal();
+      case Grammar.DISTANCE -> distance(Grammar.deeper(depth));
       case Grammar.CHAIN -> chain(Grammar.deeper(depth));
       default -> throw in.refusal("has an expression of no known kind");
     };
@@ -116,6 +128,21 @@ final class FilterReader {
       throw in.refusal("has a literal of no known kind");
     }
     return new Expression.Literal(value);
+  }
+
+  private Expression distance(int depth) {
+    List<Expression> operands = new ArrayList<>();
+    for (int i = 0; i < Expression.Distance.OPERANDS; i++) {
+      Expression operand = expression(depth);
+      int most = i % 2 == 0 ? Sphere.MOST_LATITUDE : Sphere.MOST_LONGITUDE;
+      if (!(operand instanceof Expression.Attribute
+          || (operand instanceof Expression.Literal literal
+              && Math.abs(Expression.Distance.degreesOf(literal.value())) <= most))) {
+        throw in.refusal("has a distance from what is no place");
+      }
+      operands.add(operand);
+    }
+    return Expression.distance(operands);
   }
 
   private Expression chain(int depth) {

@@ -7,6 +7,7 @@ import io.canopy.filter.formula.Constraint;
 import io.canopy.filter.formula.Exists;
 import io.canopy.filter.formula.Expression;
 import io.canopy.filter.formula.Formula;
+import io.canopy.filter.formula.Inside;
 import io.canopy.filter.formula.Junction;
 import io.canopy.filter.internal.Parts;
 import io.canopy.filter.set.Line;
@@ -26,8 +27,8 @@ final class FilterWriter {
   }
 
   private void parts(Junction junction, int depth) {
-    for (int i = 0; i < junction.count(); i++) {
-      formula(junction.part(i), depth);
+    for (Formula part : junction.stated()) {
+      formula(part, depth);
     }
     out.octet(Grammar.END);
   }
@@ -41,6 +42,10 @@ final class FilterWriter {
     } else if (formula instanceof Exists exists) {
       out.octet(exists.negated() ? Grammar.NOT_EXISTS : Grammar.EXISTS);
       formula(exists.formula(), Grammar.deeper(depth));
+    } else if (formula instanceof Inside inside) {
+      out.octet(inside.outcome() ? Grammar.INSIDE : Grammar.NOT_INSIDE);
+      inside.forEachName(name -> Constraints.writeName(name, out));
+      Constraints.writeText(inside.area().toString(), out);
     } else {
       Comparison comparison = (Comparison) formula;
       out.octet(comparison.outcome() ? Grammar.HOLDS : Grammar.FAILS);
@@ -59,6 +64,9 @@ final class FilterWriter {
       out.octet(Grammar.LITERAL);
       out.octet(Grammar.LINES.indexOf(line));
       new Values(line).write(Grammar.SINGLE, literal.value(), out);
+    } else if (expression instanceof Expression.Distance distance) {
+      out.octet(Grammar.DISTANCE);
+      distance.operands().forEach(operand -> expression(operand, depth));
     } else {
       Expression.Chain chain = (Expression.Chain) expression;
       out.octet(Grammar.CHAIN);

@@ -14,14 +14,19 @@ import io.canopy.filter.set.Line;
  * formula     = (ALL | ANY) formula* END
  *             | (EXISTS | NOT_EXISTS) formula
  *             | (HOLDS | FAILS) relation expression expression
+ *             | (INSIDE | NOT_INSIDE) name name text
  *             | CONSTRAINT+8*view+flags name [pattern] interval* END
  * expression  = ATTRIBUTE name | LITERAL line value
+ *             | DISTANCE expression expression expression expression
  *             | CHAIN expression (1+operation expression)+ END
  * interval    = SINGLE+value | cut cut
  * cut         = FIRST | LAST | (BELOW | ABOVE | PAST)+value
- * name        = count unit*
- * pattern     = count (2+token)*
+ * name        = text
+ * text        = count unit*
+ * pattern     = count (2+token)* | text
  * </pre>
+ *
+ * <p>The box of a circle or a polygon is left out, since the reader works it out again.
  *
  * <p>A list has an end and no count, so that one more element is one insertion. The low six bits of
  * a value's first byte are its form, which {@link Values} explains.
@@ -43,6 +48,9 @@ final class Grammar {
   static final int ATTRIBUTE = 7;
   static final int LITERAL = 8;
   static final int CHAIN = 9;
+  static final int INSIDE = 10;
+  static final int NOT_INSIDE = 11;
+  static final int DISTANCE = 12;
   static final int CONSTRAINT = 16;
 
   // The flags of a constraint.
@@ -65,7 +73,7 @@ final class Grammar {
   static final int FIRST = BELOW;
   static final int LAST = ABOVE;
 
-  /** The views with the codes 0 to 8. The two kinds of pattern have the next codes. */
+  /** The views with the codes 0 to 8. The kinds of pattern have the next codes. */
   static final ImmutableList<Line> LINES =
       ImmutableList.of(
           Line.PRESENCE,
@@ -80,6 +88,9 @@ final class Grammar {
 
   static final int LIKE = 9;
   static final int ILIKE = 10;
+  static final int REGEXP = 11;
+  static final int TOPIC = 12;
+  static final int SUBJECT = 13;
 
   static final ImmutableList<Relation> RELATIONS =
       ImmutableList.of(

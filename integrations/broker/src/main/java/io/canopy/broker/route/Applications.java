@@ -8,6 +8,7 @@ import io.canopy.broker.queue.Throttle;
 import io.canopy.filter.Notification;
 import io.canopy.routing.thin.Specification;
 import io.canopy.routing.thin.ThinningGroup;
+import io.canopy.routing.thin.stream.OlderSources;
 import io.canopy.routing.thin.stream.ThinnedStream;
 import io.canopy.routing.thin.stream.ThinnedStream.Outlet;
 import java.util.Collections;
@@ -64,9 +65,15 @@ final class Applications {
     return Collections.unmodifiableMap(byNumber);
   }
 
-  /** Returns those of some applications that have not left. */
-  List<Application> find(List<Long> numbers) {
-    return numbers.stream().map(byNumber::get).filter(Objects::nonNull).toList();
+  /**
+   * Returns those of some applications that have not left, and that want a tuple picked for them.
+   */
+  List<Application> find(List<Long> numbers, Notification tuple) {
+    return numbers.stream()
+        .map(byNumber::get)
+        .filter(Objects::nonNull)
+        .filter(application -> OlderSources.isWanted(application.specification(), tuple))
+        .toList();
   }
 
   boolean isEmpty() {

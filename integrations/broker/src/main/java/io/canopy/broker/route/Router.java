@@ -143,7 +143,7 @@ public final class Router {
     Audience audience =
         labels.isEmpty()
             ? Audience.of(topic.table.route(attributes, from))
-            : Audience.pickedFor(topic.thinned.find(labels));
+            : Audience.pickedFor(topic.thinned.find(labels, attributes));
     return audience.isEmpty() || passes(event, attributes) ? audience : Audience.NOBODY;
   }
 

@@ -6,6 +6,9 @@ import io.canopy.broker.stomp.Frame;
 import io.canopy.broker.stomp.Names;
 import io.canopy.broker.stomp.StompException;
 import io.canopy.filter.Filter;
+import io.canopy.filter.FilterWarning;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The session of a client that has logged in. */
@@ -67,10 +70,11 @@ final class ClientSession implements Session {
     if (!server.settings.access().isAdmin(login)) {
       throw new StompException("only an admin login may change the router-wide filter");
     }
-    Filter filter = Selectors.ofBody(frame);
+    List<FilterWarning> warnings = new ArrayList<>();
+    Filter filter = Selectors.ofBody(frame, warnings::add);
     server.topics.setFilter(filter);
     server.notice(connection + " set the router-wide filter to " + Frame.quote(filter.toString()));
-    connection.acknowledge(frame);
+    connection.acknowledge(frame, warnings);
   }
 
   @Override

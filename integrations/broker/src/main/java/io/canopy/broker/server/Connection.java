@@ -2,12 +2,15 @@ package io.canopy.broker.server;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import com.google.common.base.Joiner;
 import io.canopy.broker.metric.Metric;
 import io.canopy.broker.queue.ConnectionOutbox;
 import io.canopy.broker.queue.FrameSender;
 import io.canopy.broker.queue.Throttle;
 import io.canopy.broker.stomp.Frame;
+import io.canopy.broker.stomp.Names;
 import io.canopy.broker.stomp.Version;
+import io.canopy.filter.FilterWarning;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.handler.codec.http.websocketx.CloseWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
@@ -40,6 +43,9 @@ final class Connection implements ConnectionOutbox.Listener, FrameSender.Listene
   /** A silent peer is noticed at most a quarter later than its limit. */
   private static final int CHECKS_IN_A_SILENCE = 4;
 
+  /** A client that repeats a slip in thousands of selectors must not flood the log. */
+  private static final int MOST_WARNINGS_LOGGED = 10;
+
   final Server server;
   final SocketChannel channel;
   final ConnectionOutbox outbox;
@@ -51,6 +57,7 @@ final class Connection implements ConnectionOutbox.Listener, FrameSender.Listene
   private boolean isWebSocket;
   private boolean isEnding;
   private boolean hasSaidAll;
+  private long warningsLogged;
 
   Connection(Server server, SocketChannel channel) {
     this.server = server;
@@ -94,7 +101,19 @@ final class Connection implements ConnectionOutbox.Listener, FrameSender.Listene
 
   /** Queues the receipt that a frame asks for, if any, on the thread that acts on the frame. */
   void acknowledge(Frame frame) {
+    acknowledge(frame, List.of());
+  }
+
+  /** Puts the warnings on a frame's selector in its receipt, and logs a connection's first few. */
+  void acknowledge(Frame frame, List<FilterWarning> warnings) {
     Frame receipt = frame.receipt();
+    if (!warnings.isEmpty()) {
+      String text = Joiner.on(" | ").join(warnings);
+      receipt = receipt == null ? null : receipt.with(Names.WARNING, text);
+      if (warningsLogged++ < MOST_WARNINGS_LOGGED) {
+        server.notice("a selector from " + this + " has a warning: " + text);
+      }
+    }
     if (receipt != null) {
       outbox.send(receipt.encode(version), receiver);
     }

@@ -15,12 +15,11 @@ import io.canopy.broker.stomp.Frame;
 import io.canopy.broker.stomp.Names;
 import io.canopy.broker.stomp.StompException;
 import io.canopy.broker.stomp.Version;
-import io.canopy.filter.internal.Printed;
 import io.canopy.routing.Changes;
 import io.canopy.routing.thin.Specification;
+import io.canopy.routing.thin.stream.OlderSources;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -117,7 +116,8 @@ final class LinkSession implements Session, Overlay.Link {
     String destination = frame.require("destination");
     Destinations.checkOrdinary(destination);
     String text = frame.text();
-    Specification specification = text.isEmpty() ? null : Selectors.thinning(text, Printed.LIMITS);
+    Specification specification =
+        text.isEmpty() ? null : Selectors.thinning(text, OlderSources::parse);
     server.overlay.apply(this, destination, label(frame.require("id")), specification);
   }
 
@@ -153,7 +153,7 @@ final class LinkSession implements Session, Overlay.Link {
         new Frame("THIN")
             .with("destination", destination)
             .with("id", number)
-            .withBody(Objects.toString(specification, "")));
+            .withBody(specification == null ? "" : OlderSources.print(specification)));
   }
 
   @Override

@@ -8,10 +8,14 @@ import io.canopy.broker.stomp.Names;
 import io.canopy.broker.stomp.StompException;
 import io.canopy.filter.Filter;
 import io.canopy.filter.FilterException;
+import io.canopy.filter.FilterWarning;
 import io.canopy.filter.Limits;
+import io.canopy.filter.Schema;
 import io.canopy.format.Dialect;
 import io.canopy.routing.thin.Specification;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +29,7 @@ final class Selectors {
   private Selectors() {}
 
   /** Returns the filter of a SUBSCRIBE frame. */
-  static Filter ofSubscription(Frame frame) {
+  static Filter ofSubscription(Frame frame, Consumer<FilterWarning> warnings) {
     if (frame.body().length > 0) {
       throw new StompException("SUBSCRIBE takes no body; its filter is the selector header");
     }
@@ -35,33 +39,34 @@ final class Selectors {
         throw new StompException("write the header " + Frame.quote(name) + " as '" + meant + "'");
       }
     }
-    return parse(frame, frame.headers().getOrDefault(Names.SELECTOR, ""));
+    return parse(frame, frame.headers().getOrDefault(Names.SELECTOR, ""), warnings);
   }
 
   /** Returns the filter that is a frame's body, or else its selector header. */
-  static Filter ofBody(Frame frame) {
+  static Filter ofBody(Frame frame, Consumer<FilterWarning> warnings) {
     if (!Utf8.isWellFormed(frame.body())) {
       throw new StompException("bad selector: it is not UTF-8");
     }
     String text = frame.text();
-    return parse(frame, text.isBlank() ? frame.headers().getOrDefault(Names.SELECTOR, "") : text);
+    return parse(
+        frame, text.isBlank() ? frame.headers().getOrDefault(Names.SELECTOR, "") : text, warnings);
   }
 
   /** Returns the specification of a SUBSCRIBE frame, narrowed to its filter, or null. */
   static @Nullable Specification thinningOf(Frame frame, Filter filter) {
     String text = frame.headers().getOrDefault(Names.THINNING, "");
-    return text.isBlank() ? null : thinning(text, Limits.DEFAULT).where(filter);
+    return text.isBlank() ? null : thinning(text, Specification::parse).where(filter);
   }
 
-  static Specification thinning(String text, Limits limits) {
+  static Specification thinning(String text, Function<String, Specification> parser) {
     try {
-      return Specification.parse(text, limits);
+      return parser.apply(text);
     } catch (FilterException mistake) {
       throw new StompException("bad thinning: " + mistake.getMessage());
     }
   }
 
-  private static Filter parse(Frame frame, String text) {
+  private static Filter parse(Frame frame, String text, Consumer<FilterWarning> warnings) {
     String name = frame.headers().getOrDefault(Names.DIALECT, "selector");
     Dialect dialect = Enums.getIfPresent(Dialect.class, Ascii.toUpperCase(name.strip())).orNull();
     if (dialect == null) {
@@ -70,7 +75,9 @@ final class Selectors {
               .formatted(Frame.quote(name)));
     }
     try {
-      return text.isBlank() ? Filter.all() : dialect.parse(text);
+      return text.isBlank()
+          ? Filter.all()
+          : dialect.parse(text, Schema.NONE, Limits.DEFAULT, warnings);
     } catch (FilterException mistake) {
       boolean isPattern = dialect != Dialect.PATTERN && text.stripLeading().startsWith("{");
       throw new StompException(

@@ -14,7 +14,9 @@ import io.canopy.broker.stomp.Frame;
 import io.canopy.broker.stomp.Names;
 import io.canopy.broker.stomp.StompException;
 import io.canopy.filter.Filter;
+import io.canopy.filter.FilterWarning;
 import io.canopy.routing.thin.Specification;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -87,11 +89,12 @@ final class Subscriptions {
             .mapToLong(name -> frame.headers().getOrDefault(name, "").length())
             .sum();
     checkRoom(old == null ? 1 : 0, size - (old == null ? 0 : old.characters()));
-    Filter filter = Selectors.ofSubscription(frame);
+    List<FilterWarning> warnings = new ArrayList<>();
+    Filter filter = Selectors.ofSubscription(frame, warnings::add);
     Specification thinning = Selectors.thinningOf(frame, filter);
     if (old != null && old.thinned() == null && thinning == null) {
       replace(id, old, new Subscription(destination, old.subscriber(), filter, null, size));
-      connection.acknowledge(frame);
+      connection.acknowledge(frame, warnings);
       return;
     }
     if (old != null) {
@@ -102,7 +105,7 @@ final class Subscriptions {
     // The receipt comes before the first message, and yet only once the filter is in force.
     connection.outbox.corked(
         () -> {
-          connection.acknowledge(frame);
+          connection.acknowledge(frame, warnings);
           start(id, new Subscription(destination, subscriber, filter, thinned, size));
         });
   }

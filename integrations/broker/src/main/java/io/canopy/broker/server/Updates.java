@@ -6,6 +6,7 @@ import io.canopy.broker.stomp.Names;
 import io.canopy.broker.stomp.StompException;
 import io.canopy.filter.Filter;
 import io.canopy.filter.FilterException;
+import io.canopy.filter.internal.OlderReaders;
 import io.canopy.filter.internal.Printed;
 import io.canopy.routing.Changes;
 import io.canopy.routing.ChangesDecoder;
@@ -24,7 +25,7 @@ import java.util.Set;
  * both ends drop its encoder and decoder, and its next message starts with new ones.
  *
  * <p>Any other router, as one of release 1.0, is sent {@code UPDATE}. Each line of that body is
- * {@code +} or {@code -} and a selector.
+ * {@code +} or {@code -} and a selector that it can read.
  */
 final class Updates {
   /** The version of encoded changes that this router reads and writes. */
@@ -73,8 +74,12 @@ final class Updates {
 
   private static String print(Changes changes) {
     StringBuilder lines = new StringBuilder();
-    changes.added().forEach(filter -> lines.append('+').append(filter).append('\n'));
-    changes.removed().forEach(filter -> lines.append('-').append(filter).append('\n'));
+    changes
+        .added()
+        .forEach(filter -> lines.append('+').append(OlderReaders.print(filter)).append('\n'));
+    changes
+        .removed()
+        .forEach(filter -> lines.append('-').append(OlderReaders.print(filter)).append('\n'));
     return lines.toString();
   }
 

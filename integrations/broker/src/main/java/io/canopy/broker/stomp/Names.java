@@ -15,6 +15,9 @@ public final class Names {
   public static final String DIALECT = "selector-dialect";
   public static final String THINNING = "thinning";
 
+  /** On the RECEIPT of a selector: what is legal in it, and almost surely not what was meant. */
+  public static final String WARNING = "canopy-warning";
+
   /** On a MESSAGE: how many messages the connection lost just before it. */
   public static final String DROPPED = "canopy-dropped";
 

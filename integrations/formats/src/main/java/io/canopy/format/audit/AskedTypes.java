@@ -38,12 +38,14 @@ public final class AskedTypes {
     } else if (formula instanceof Comparison comparison) {
       Line type = typeOf(comparison);
       comparison.forEachName(name -> ask(name.text(), type));
+    } else {
+      formula.forEachName(name -> ask(name.text(), Line.NUMBER));
     }
   }
 
   private static Line typeOf(Comparison comparison) {
     // The canonical order puts any arithmetic on the left, and any literal on the right.
-    if (comparison.left() instanceof Expression.Chain) {
+    if (comparison.left() instanceof Expression.Calculation) {
       return Line.NUMBER;
     }
     return comparison.right() instanceof Expression.Literal literal

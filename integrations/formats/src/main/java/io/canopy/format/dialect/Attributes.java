@@ -3,9 +3,9 @@ package io.canopy.format.dialect;
 import com.google.common.base.CharMatcher;
 import io.canopy.filter.Limits;
 import io.canopy.filter.event.Name;
-import io.canopy.filter.notation.SyntaxError;
 import io.canopy.filter.notation.Vocabulary;
 import io.canopy.filter.set.Line;
+import io.canopy.filter.value.SyntaxError;
 import org.jspecify.annotations.Nullable;
 
 /** Admits the attributes of one filter, as far as a schema and the limits allow. */

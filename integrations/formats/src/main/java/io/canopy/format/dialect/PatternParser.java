@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import io.canopy.filter.event.Name;
 import io.canopy.filter.formula.Proposition;
-import io.canopy.filter.notation.SyntaxError;
+import io.canopy.filter.value.SyntaxError;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import io.canopy.filter.notation.SyntaxError;
+import io.canopy.filter.value.SyntaxError;
 import java.io.IOException;
 
 /** A parser's place in a pattern: the JSON token at hand, within the limit of nesting. */

@@ -2,10 +2,10 @@ package io.canopy.format.dialect;
 
 import com.google.common.base.Ascii;
 import io.canopy.filter.notation.Literals;
-import io.canopy.filter.notation.SyntaxError;
 import io.canopy.filter.value.Network;
 import io.canopy.filter.value.NetworkText;
 import io.canopy.filter.value.Numbers;
+import io.canopy.filter.value.SyntaxError;
 import io.canopy.filter.value.Texts;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

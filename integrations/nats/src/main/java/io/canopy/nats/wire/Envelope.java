@@ -2,12 +2,11 @@ package io.canopy.nats.wire;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import io.canopy.filter.Filter;
-import io.canopy.filter.internal.Printed;
+import io.canopy.filter.internal.OlderReaders;
 import io.canopy.nats.wire.Interest.Matching;
 import io.canopy.nats.wire.Interest.Thinned;
 import io.canopy.routing.bus.dispatch.TypeNames;
-import io.canopy.routing.thin.Specification;
+import io.canopy.routing.thin.stream.OlderSources;
 import java.nio.BufferUnderflowException;
 import java.time.Duration;
 import java.util.Collection;
@@ -91,9 +90,11 @@ public record Envelope(long sender, long version, long leaseMillis, Message mess
         interest -> {
           out.text(interest.type());
           if (interest instanceof Matching matching) {
-            out.tag('M').text(matching.filter().toString()).number(matching.group());
+            out.tag('M').text(OlderReaders.print(matching.filter())).number(matching.group());
           } else if (interest instanceof Thinned thinned) {
-            out.tag('T').text(thinned.specification().toString()).number(thinned.subscription());
+            out.tag('T')
+                .text(OlderSources.print(thinned.specification()))
+                .number(thinned.subscription());
           }
         });
   }
@@ -140,9 +141,8 @@ public record Envelope(long sender, long version, long leaseMillis, Message mess
         () -> {
           String type = readType(in);
           return switch (in.tag()) {
-            case 'M' -> new Matching(type, Filter.parse(in.text(), Printed.LIMITS), in.number());
-            case 'T' ->
-                new Thinned(type, Specification.parse(in.text(), Printed.LIMITS), in.number());
+            case 'M' -> new Matching(type, OlderReaders.parse(in.text()), in.number());
+            case 'T' -> new Thinned(type, OlderSources.parse(in.text()), in.number());
             default -> throw new IllegalArgumentException("it has an interest of no known kind");
           };
         });

@@ -10,6 +10,7 @@ import io.canopy.routing.EventBus;
 import io.canopy.routing.FilterIndex;
 import io.canopy.routing.thin.Specification;
 import io.canopy.routing.thin.ThinningGroup;
+import io.canopy.routing.thin.stream.OlderSources;
 import io.canopy.routing.thin.stream.ThinnedStream;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -188,7 +189,10 @@ public final class Exchange implements EventBus {
   /** Hands an event from another process to a subscription that thinning there has picked. */
   public void receive(BusEvent event, long subscription) {
     Subscriber subscriber = subscribers.get(subscription);
-    if (subscriber != null && subscriber.type().equals(event.type())) {
+    Specification thinning = subscriber == null ? null : subscriber.thinning();
+    if (subscriber != null
+        && subscriber.type().equals(event.type())
+        && (thinning == null || OlderSources.isWanted(thinning, event.notification()))) {
       turns.take(() -> subscriber.handle(event));
     }
   }

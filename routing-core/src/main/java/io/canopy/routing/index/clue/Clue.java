@@ -1,12 +1,13 @@
 package io.canopy.routing.index.clue;
 
 import io.canopy.filter.formula.Junction;
+import java.util.List;
 
 /**
  * Something that follows from a conjunction, and by which a partition can file it. The plain
  * evaluator confirms a match unless the clues are all that the conjunction asks.
  */
-public sealed interface Clue permits Clue.OnColumn, Clue.Alternatives {
+public sealed interface Clue permits Clue.OnColumn, Clue.Alternatives, Disc {
   /** A clue about one column. */
   sealed interface OnColumn extends Clue permits ValueClue, Word, Mark {
     Column column();
@@ -15,8 +16,8 @@ public sealed interface Clue permits Clue.OnColumn, Clue.Alternatives {
     boolean needsValue();
   }
 
-  /** A text of the column holds this word. */
-  record Word(Column column, String word) implements OnColumn {
+  /** A text of the column holds one of these words. */
+  record Word(Column column, List<String> spellings) implements OnColumn {
     @Override
     public boolean needsValue() {
       return true;
@@ -27,12 +28,7 @@ public sealed interface Clue permits Clue.OnColumn, Clue.Alternatives {
    * The hash of a condition that says nothing useful of an event. It serves searches alone: such a
    * condition covers next to nothing but itself.
    */
-  record Mark(Column column, long hash) implements OnColumn {
-    @Override
-    public boolean needsValue() {
-      return false;
-    }
-  }
+  record Mark(Column column, long hash, boolean needsValue) implements OnColumn {}
 
   /** An OR that was too large to multiply out. One of its parts holds. */
   record Alternatives(Junction any) implements Clue {

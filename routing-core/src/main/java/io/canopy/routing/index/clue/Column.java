@@ -29,13 +29,17 @@ public final class Column {
   public final Line line;
   public final Role role;
 
+  /** The part of the attribute's text that is read, or null for all of the value. */
+  public final @Nullable Level level;
+
   /** A small number, unique among the columns of one version of a tree. */
   public final int slot;
 
   /** The attribute's bit in signatures, or zero if it has none. */
   public final long nameBit;
 
-  Column(Expression subject, Line line, Role role, int slot, long nameBit) {
+  Column(Expression subject, Line line, Role role, @Nullable Level level, int slot, long nameBit) {
+    this.level = level;
     this.subject = subject;
     this.name = Implications.firstName(subject);
     this.line = line;

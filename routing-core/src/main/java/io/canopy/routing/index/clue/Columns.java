@@ -12,7 +12,9 @@ import io.canopy.filter.set.Line;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class Columns {
   private Map<Name, Subject> byName = new HashMap<>();
   private final Map<Expression, Subject> calculations = new HashMap<>(0);
+  private final Subject noAttribute = new Subject(new Expression.Attribute(Name.of("")), 0);
   private final AttributeNames attributes = new AttributeNames();
   private @Nullable Column[] bySlot = new Column[0];
   private @Nullable Name[] byBit = new Name[0];
@@ -76,17 +79,27 @@ public final class Columns {
 
   /** Returns a column of an attribute that has been counted, making it if need be. */
   Column column(Name name, Line line, Column.Role role) {
-    return column(requireNonNull(byName.get(name)), line, role);
+    return column(requireNonNull(byName.get(name)), line, role, null);
+  }
+
+  Column column(Name name, Level level, Column.Role role) {
+    return column(requireNonNull(byName.get(name)), level.line(), role, level);
+  }
+
+  /** Returns the one column for the marks of all residuals that are no constraints. */
+  Column sharedMarks() {
+    return column(noAttribute, Line.PRESENCE, Column.Role.MARKS, null);
   }
 
   /** Returns the column of a calculation that has been counted. */
-  Column column(Expression.Chain calculation) {
-    return column(requireNonNull(calculations.get(calculation)), Line.NUMBER, Column.Role.IMPLIED);
+  Column column(Expression.Calculation calculation) {
+    return column(
+        requireNonNull(calculations.get(calculation)), Line.NUMBER, Column.Role.IMPLIED, null);
   }
 
-  private Column column(Subject subject, Line line, Column.Role role) {
+  private Column column(Subject subject, Line line, Column.Role role, @Nullable Level level) {
     for (Column column : subject.columns) {
-      if (column.line == line && column.role == role) {
+      if (column.line == line && column.role == role && Objects.equals(column.level, level)) {
         return column;
       }
     }
@@ -96,7 +109,7 @@ public final class Columns {
     if (slot >= bySlot.length) {
       bySlot = Arrays.copyOf(bySlot, slot + 1 + slot / 2);
     }
-    Column column = new Column(subject.expression, line, role, slot, subject.bit);
+    Column column = new Column(subject.expression, line, role, level, slot, subject.bit);
     bySlot[slot] = column;
     subject.columns = ObjectArrays.concat(subject.columns, column);
     columns++;
@@ -131,7 +144,7 @@ public final class Columns {
     }
   }
 
-  private void count(Expression.Chain calculation, int step) {
+  private void count(Expression.Calculation calculation, int step) {
     if (isLastUse(calculations.computeIfAbsent(calculation, key -> new Subject(key, 0)), step)) {
       calculations.remove(calculation);
     }
@@ -155,7 +168,8 @@ public final class Columns {
   private void freeSlots() {
     @Nullable Column[] slots = new Column[bySlot.length];
     taken = new BitSet();
-    for (Subject subject : Iterables.concat(byName.values(), calculations.values())) {
+    for (Subject subject :
+        Iterables.concat(byName.values(), calculations.values(), List.of(noAttribute))) {
       for (Column column : subject.columns) {
         slots[column.slot] = column;
         taken.set(column.slot);

@@ -1,12 +1,15 @@
 package io.canopy.routing.index.clue;
 
 import io.canopy.filter.event.Name;
+import io.canopy.filter.formula.Circle;
 import io.canopy.filter.formula.Comparison;
 import io.canopy.filter.formula.Constraint;
 import io.canopy.filter.formula.Exists;
 import io.canopy.filter.formula.Expression;
 import io.canopy.filter.formula.Formula;
+import io.canopy.filter.formula.Inside;
 import io.canopy.filter.formula.Junction;
+import io.canopy.filter.formula.Predication;
 import io.canopy.filter.set.ValueSet;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +27,7 @@ public final class Implications {
     void constraint(Constraint constraint);
 
     /** A calculation has one of some values. */
-    void calculation(Expression.Chain calculation, ValueSet values);
+    void calculation(Expression.Calculation calculation, ValueSet values);
 
     /** One part of an OR holds. */
     void alternatives(Junction any);
@@ -33,8 +36,10 @@ public final class Implications {
   public static void forEach(Formula formula, Listener listener) {
     if (formula instanceof Constraint constraint) {
       listener.constraint(constraint);
-    } else if (formula instanceof Comparison comparison) {
-      inComparison(comparison, listener);
+    } else if (formula instanceof Predication predication) {
+      if (!hasBox(predication)) {
+        inPredication(predication, listener);
+      }
     } else if (formula instanceof Exists exists) {
       if (!exists.negated()) {
         forEach(exists.formula(), listener);
@@ -48,21 +53,29 @@ public final class Implications {
     }
   }
 
-  private static void inComparison(Comparison comparison, Listener listener) {
-    if (comparison.outcome()
-        && comparison.left() instanceof Expression.Chain calculation
+  /** A box stands beside its place in every conjunction, and says all that the tree can use. */
+  private static boolean hasBox(Predication part) {
+    return part instanceof Inside inside ? inside.outcome() : Circle.of(part) != null;
+  }
+
+  private static void inPredication(Predication predication, Listener listener) {
+    if (predication instanceof Comparison comparison
+        && comparison.outcome()
+        && comparison.left() instanceof Expression.Calculation calculation
         && comparison.right() instanceof Expression.Literal literal
         && literal.value() instanceof Number) {
       listener.calculation(calculation, comparison.relation().valuesTo(literal.value()));
     } else {
-      comparison.forEachName(name -> listener.constraint(new Constraint(name, ValueSet.ANY_VALUE)));
+      predication.forEachName(
+          name -> listener.constraint(new Constraint(name, ValueSet.ANY_VALUE)));
     }
   }
 
   /** Tells of each calculation that may become a column, in whichever alternative it lies. */
-  static void forEachCalculation(Formula formula, Consumer<Expression.Chain> action) {
+  static void forEachCalculation(Formula formula, Consumer<Expression.Calculation> action) {
     if (formula instanceof Comparison comparison
-        && comparison.left() instanceof Expression.Chain calculation) {
+        && comparison.left() instanceof Expression.Calculation calculation
+        && !hasBox(comparison)) {
       action.accept(calculation);
     } else if (formula instanceof Exists exists) {
       forEachCalculation(exists.formula(), action);
@@ -77,13 +90,6 @@ public final class Implications {
   static Name firstName(Expression expression) {
     List<Name> names = new ArrayList<>(2);
     expression.forEachName(names::add);
-    return names.get(0);
-  }
-
-  /** Returns the first attribute of a part of a conjunction. */
-  public static Name firstName(Formula part) {
-    List<Name> names = new ArrayList<>(2);
-    part.forEachName(names::add);
     return names.get(0);
   }
 }

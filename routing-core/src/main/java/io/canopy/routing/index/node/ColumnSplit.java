@@ -56,7 +56,7 @@ record ColumnSplit(Column column, Kind kind, int nth, @Nullable Rarity rarity, @
     boolean appliesTo(Clue clue, Item item) {
       if (!(clue instanceof ValueClue set)) {
         return this == SUBSTRING
-            ? clue instanceof Clue.Word
+            ? clue instanceof Clue.Word word && mayCopy(item, word.spellings().size())
             : this == MARK && clue instanceof Clue.Mark;
       }
       return switch (this) {
@@ -70,7 +70,10 @@ record ColumnSplit(Column column, Kind kind, int nth, @Nullable Rarity rarity, @
     }
 
     private static boolean mayCopy(Item item, ValueClue set) {
-      int places = set.values().intervalCount();
+      return mayCopy(item, set.values().intervalCount());
+    }
+
+    private static boolean mayCopy(Item item, int places) {
       return item.copies() == 1 || places == 1 || (long) item.copies() * places <= MOST_COPIES;
     }
 
@@ -146,7 +149,7 @@ record ColumnSplit(Column column, Kind kind, int nth, @Nullable Rarity rarity, @
   Item below(Item item) {
     int index = find(item);
     if (!(item.clues().get(index) instanceof ValueClue set)) {
-      return item.without(index, 1);
+      return item.without(index, TextPartition.wordsOf(item.clues().get(index)).size());
     }
     int places = set.values().intervalCount();
     return kind == Kind.VALUE || set.words().decide()

@@ -2,6 +2,7 @@ package io.canopy.routing.index.node;
 
 import io.canopy.routing.index.clue.Checks;
 import io.canopy.routing.index.clue.Clue;
+import io.canopy.routing.index.clue.Disc;
 import io.canopy.routing.index.clue.Item;
 import io.canopy.routing.index.clue.Keys;
 import io.canopy.routing.index.clue.ValueClue;
@@ -10,9 +11,9 @@ import io.canopy.routing.index.visit.Query;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 
 /**
- * What is left to check of an entry, as longs: a <i>header</i>, and its {@link Checks}. The header
- * has the entry's group in its low 32 bits, then three flags, then the length of the checks in 12
- * bits. The 17 bits above those are the holder's.
+ * What is left to check of an entry, as longs: a <i>header</i>, its {@link Checks}, and perhaps a
+ * {@link Disc}. The header has the entry's group in its low 32 bits, then four flags, then the
+ * length of what follows it in 11 bits. The 17 bits above those are the holder's.
  */
 final class EntryCode {
   static final int BITS_USED = 47;
@@ -23,8 +24,9 @@ final class EntryCode {
   private static final long INEXACT = 1L << 32;
   private static final long ACCEPTS_MISSING = 1L << 33;
   private static final long COPIED = 1L << 34;
-  private static final int LENGTH_SHIFT = 35;
-  private static final int LENGTH_MASK = (1 << 12) - 1;
+  private static final long HAS_DISC = 1L << 35;
+  private static final int LENGTH_SHIFT = 36;
+  private static final int LENGTH_MASK = (1 << 11) - 1;
 
   private EntryCode() {}
 
@@ -33,13 +35,20 @@ final class EntryCode {
     int start = checks.size();
     long flags = (item.whole() ? 0 : INEXACT) | (item.copies() > 1 ? COPIED : 0);
     int written = 0;
+    Disc disc = null;
     for (Clue clue : item.clues()) {
       if (clue instanceof ValueClue set && written++ < MOST_CHECKS) {
         flags |= Checks.write(set, checks) ? 0 : INEXACT;
         flags |= set.needsValue() ? 0 : ACCEPTS_MISSING;
+      } else if (clue instanceof Disc first && disc == null) {
+        disc = first;
       } else if (!(clue instanceof Clue.Mark)) {
         flags |= INEXACT;
       }
+    }
+    if (disc != null) {
+      disc.appendTo(checks);
+      flags |= HAS_DISC;
     }
     return (long) (checks.size() - start) << LENGTH_SHIFT | flags | item.entry().group();
   }
@@ -50,6 +59,15 @@ final class EntryCode {
 
   static int length(long header) {
     return (int) (header >>> LENGTH_SHIFT) & LENGTH_MASK;
+  }
+
+  private static int endOfChecks(long header, int from) {
+    return from + length(header) - ((header & HAS_DISC) == 0 ? 0 : Disc.LONGS);
+  }
+
+  private static int judgeDisc(long header, long[] code, int from, Probe probe) {
+    int at = endOfChecks(header, from);
+    return (header & HAS_DISC) == 0 ? 1 : Disc.judge(code, at, probe.vectorAt(code[at]));
   }
 
   /** Tells whether the entry may also lie elsewhere in the tree. */
@@ -63,7 +81,7 @@ final class EntryCode {
    */
   static boolean passes(long header, long[] code, int from, Probe probe) {
     long[] keys = probe.keys;
-    for (int at = from, to = from + length(header); at < to; ) {
+    for (int at = from, to = endOfChecks(header, from); at < to; ) {
       long check = code[at++];
       long key = keys[Checks.keyAt(check)];
       int end = at + Checks.length(check);
@@ -73,7 +91,7 @@ final class EntryCode {
       }
       at = end;
     }
-    return !probe.hits.has(group(header));
+    return judgeDisc(header, code, from, probe) >= 0 && !probe.hits.has(group(header));
   }
 
   private static boolean holds(long[] code, int from, int to, long key) {
@@ -110,11 +128,13 @@ final class EntryCode {
    * lack a value.
    */
   static boolean isSure(long header, long[] code, int from, Probe probe) {
-    if ((header & INEXACT) != 0 || !probe.listed) {
-      return (header & INEXACT) == 0;
+    if ((header & INEXACT) != 0 || judgeDisc(header, code, from, probe) == 0) {
+      return false;
+    } else if (!probe.listed) {
+      return true;
     }
     int picks = probe.picks;
-    for (int at = from; at < from + length(header); at += 1 + Checks.length(code[at])) {
+    for (int at = from; at < endOfChecks(header, from); at += 1 + Checks.length(code[at])) {
       picks += probe.isPicked(Checks.keyAt(code[at])) ? 1 : 0;
     }
     return picks <= 1 && (header & ACCEPTS_MISSING) == 0;
@@ -122,7 +142,7 @@ final class EntryCode {
 
   /** Tells whether the checks leave it possible that the entry is an answer to a search. */
   static boolean admits(long header, long[] code, int from, Query query) {
-    for (int at = from, end; at < from + length(header); at = end) {
+    for (int at = from, end; at < endOfChecks(header, from); at = end) {
       end = at + 1 + Checks.length(code[at]);
       if (!query.admitsCheck(Checks.keyAt(code[at]), code[at + 1], code[end - 1])) {
         return false;

@@ -60,7 +60,7 @@ final class TextPartition extends Partition {
   }
 
   static List<String> wordsOf(Clue clue) {
-    return clue instanceof ValueClue set ? set.words().all() : List.of(((Clue.Word) clue).word());
+    return clue instanceof ValueClue set ? set.words().all() : ((Clue.Word) clue).spellings();
   }
 
   @Override

@@ -8,8 +8,13 @@ import io.canopy.filter.set.Cut;
 import io.canopy.filter.set.Glob;
 import io.canopy.filter.set.Interval;
 import io.canopy.filter.set.Line;
+import io.canopy.filter.set.Regexp;
+import io.canopy.filter.set.TextPattern;
+import io.canopy.filter.set.TopicKind;
+import io.canopy.filter.set.TopicPattern;
 import io.canopy.filter.set.ValueSet;
 import io.canopy.filter.value.Texts;
+import io.canopy.routing.index.clue.Level;
 import io.canopy.routing.index.clue.Signatures;
 import io.canopy.routing.index.clue.ValueClue;
 import it.unimi.dsi.fastutil.HashCommon;
@@ -17,6 +22,7 @@ import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -43,20 +49,34 @@ sealed interface Facet {
   static @Nullable Facet serving(ValueSet set) {
     if (Signatures.coversOnlyItsOwn(set)) {
       return new ByValue();
-    } else if (set.view() instanceof Glob glob) {
-      int longest =
-          glob.literals().stream()
-              .mapToInt(literal -> ByLetters.plain(literal).length())
-              .max()
-              .orElse(0);
+    } else if (set.view() instanceof TextPattern pattern) {
       if (!set.holds(true)) {
         return new ByPattern();
       }
-      return set.acceptsOnlyIntervals() && longest > 0
-          ? new ByLetters(Math.min(longest, ByLetters.LONGEST_RUN))
-          : null;
+      return set.acceptsOnlyIntervals() ? serving(pattern) : null;
     }
     return set.hasCuts() ? new ByOrder(set.view().line()) : null;
+  }
+
+  private static @Nullable Facet serving(TextPattern pattern) {
+    if (pattern instanceof TopicPattern topic) {
+      List<Integer> places = List.copyOf(topic.literals().headMap(Level.MOST).keySet());
+      return places.isEmpty() ? null : new ByLevels(topic.kind(), places);
+    }
+    int length =
+        ByLetters.wordsOf(pattern).stream()
+            .mapToInt(word -> ByLetters.plain(word).length())
+            .min()
+            .orElse(0);
+    if (length == 0) {
+      return pattern instanceof Regexp ? new ByPattern() : null;
+    }
+    return new ByLetters(Math.min(length, ByLetters.LONGEST_RUN));
+  }
+
+  /** Returns a facet that also serves this one's sets, and of whose kind there are only a few. */
+  default Facet coarser() {
+    return this;
   }
 
   /** Returns the keys of the lists that an entry with a set is in. */
@@ -82,11 +102,11 @@ sealed interface Facet {
     }
   }
 
-  /** Serves negated patterns, which cover no other pattern. */
+  /** Serves patterns that cover no other pattern, and that need no letters. */
   record ByPattern() implements Facet {
     @Override
     public Collection<?> keysOf(ValueSet set, Shelf shelf) {
-      return set.view() instanceof Glob
+      return set.view() instanceof TextPattern
           ? List.of(set.view())
           : !set.hasCuts() || set.listsItsTexts() ? List.of(Apart.ODD) : List.of();
     }
@@ -97,9 +117,35 @@ sealed interface Facet {
     }
   }
 
+  /** Serves the topic patterns that ask for certain levels. A set is under what it has there. */
+  record ByLevels(TopicKind kind, List<Integer> places) implements Facet {
+    @Override
+    public Facet coarser() {
+      return new ByLevels(kind, List.of(Iterables.getLast(places)));
+    }
+
+    @Override
+    public List<?> keysOf(ValueSet set, Shelf shelf) {
+      List<ValueSet> levels = new ArrayList<>(places.size());
+      for (int place : places) {
+        ValueSet level = new Level(kind, place).askedBy(set);
+        if (level == null) {
+          return List.of();
+        }
+        levels.add(level);
+      }
+      return List.of(levels.hashCode());
+    }
+
+    @Override
+    public Iterable<Posting> find(ValueSet set, Shelf shelf) {
+      return shelf.under(keysOf(set, shelf));
+    }
+  }
+
   /**
-   * Serves patterns. A pattern or a text is under each run of so many letters that it is sure to
-   * hold.
+   * Serves other patterns. A text or a LIKE pattern is under each run of so many letters that it is
+   * sure to hold, and a regular expression under itself.
    */
   record ByLetters(int length) implements Facet {
     /** As many as a long holds. */
@@ -110,12 +156,26 @@ sealed interface Facet {
       return Texts.fold(Texts.fold(text));
     }
 
+    /** Returns words of which each text that fits a pattern holds one. */
+    static List<String> wordsOf(TextPattern pattern) {
+      return pattern instanceof Glob glob
+          ? glob.literals().stream().max(Comparator.comparingInt(String::length)).stream().toList()
+          : Iterables.getFirst(((Regexp) pattern).words(), List.of());
+    }
+
     @Override
     public Collection<?> keysOf(ValueSet set, Shelf shelf) {
-      List<String> texts =
-          set.view() instanceof Glob glob
-              ? glob.literals()
-              : set.listsItsTexts() && set.hasCuts() ? List.of((String) set.value(0)) : List.of();
+      if (set.view() instanceof Regexp regexp) {
+        return List.of(regexp);
+      } else if (set.view() instanceof Glob glob) {
+        return runsOf(glob.literals());
+      }
+      return set.listsItsTexts() && set.hasCuts()
+          ? runsOf(List.of((String) set.value(0)))
+          : List.of();
+    }
+
+    private LongSet runsOf(List<String> texts) {
       LongSet runs = new LongOpenHashSet();
       for (String text : Lists.transform(texts, ByLetters::plain)) {
         long run = 0;
@@ -133,7 +193,11 @@ sealed interface Facet {
 
     @Override
     public Iterable<Posting> find(ValueSet set, Shelf shelf) {
-      return shelf.under(shelf.rarest(keysOf(set, shelf)));
+      List<Object> keys = new ArrayList<>(shelf.rarest(keysOf(set, shelf)));
+      if (set.view() instanceof Regexp regexp) {
+        wordsOf(regexp).forEach(word -> keys.addAll(shelf.rarest(runsOf(List.of(word)))));
+      }
+      return shelf.under(keys);
     }
   }
 

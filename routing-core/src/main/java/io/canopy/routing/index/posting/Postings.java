@@ -3,6 +3,7 @@ package io.canopy.routing.index.posting;
 import static java.util.Objects.requireNonNull;
 
 import io.canopy.filter.event.Name;
+import io.canopy.filter.formula.Circle;
 import io.canopy.filter.formula.Constraint;
 import io.canopy.filter.formula.Formula;
 import io.canopy.filter.set.Line;
@@ -30,9 +31,12 @@ public final class Postings {
   /** Finding a list costs about as much as scanning so many entries. */
   private static final int LIST_COST = 4;
 
+  /** Each facet lists all entries of its attribute, so past so many only coarse ones are added. */
+  private static final int MOST_FINE_FACETS = 12;
+
   private final Map<Entry, Posting.Posted> posted = new HashMap<>();
 
-  /** By the name of a constraint, or by a whole residual. */
+  /** By the name of a constraint, by the names of a circle, or by a whole residual. */
   private final Shelf all = new Shelf(Line.PRESENCE);
 
   private final Map<Name, Map<Facet, Shelf>> facets = new HashMap<>();
@@ -65,6 +69,10 @@ public final class Postings {
   }
 
   private static Object keyOf(Formula part) {
+    Circle circle = Circle.of(part);
+    if (circle != null) {
+      return List.of(circle.latitude(), circle.longitude());
+    }
     return part instanceof Constraint on ? on.name() : part;
   }
 
@@ -100,7 +108,11 @@ public final class Postings {
   private Iterable<Posting> listsFor(Formula part, boolean refines) {
     if (part instanceof Constraint on && all.sizeUnder(on.name()) > TreeNode.LEAF_SIZE) {
       Facet facet = Facet.serving(on.values());
-      Shelf shelf = facet == null ? null : facets.getOrDefault(on.name(), Map.of()).get(facet);
+      Map<Facet, Shelf> made = facets.getOrDefault(on.name(), Map.of());
+      if (facet != null && made.size() >= MOST_FINE_FACETS && !made.containsKey(facet)) {
+        facet = facet.coarser();
+      }
+      Shelf shelf = facet == null ? null : made.get(facet);
       if (facet != null && (shelf != null || refines)) {
         return facet.find(on.values(), shelf != null ? shelf : refine(on, facet));
       }

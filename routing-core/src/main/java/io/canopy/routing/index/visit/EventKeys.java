@@ -10,6 +10,7 @@ import io.canopy.filter.value.NetworkText;
 import io.canopy.filter.value.Null;
 import io.canopy.filter.value.Texts;
 import io.canopy.routing.index.clue.Column;
+import io.canopy.routing.index.clue.Disc;
 import io.canopy.routing.index.clue.Keys;
 import io.canopy.routing.index.clue.Signatures;
 import io.canopy.routing.index.clue.Zoom;
@@ -50,6 +51,11 @@ public class EventKeys {
   /** What each attribute with a bit has, as {@link Name#read} gives it. */
   private final @Nullable Object[] contents = new Object[Long.SIZE];
 
+  /** The place that was last asked for as a vector, and the slots of its columns or else -1. */
+  private final double[] vector = new double[3];
+
+  private long slotsOfVector;
+
   private final IntArrayList slotsRead = new IntArrayList();
   private @Nullable Column[] columns = new Column[0];
   private @Nullable Name[] attributes = new Name[0];
@@ -69,6 +75,7 @@ public class EventKeys {
     values = 0;
     unread = -1;
     listed = false;
+    slotsOfVector = -1;
   }
 
   /** Lets go of the event. */
@@ -186,6 +193,21 @@ public class EventKeys {
     return places[column.slot];
   }
 
+  /** Returns the place in the two columns of a {@link Disc}. It is NaN if they have several. */
+  public final double[] vectorAt(long slots) {
+    if (slots != slotsOfVector) {
+      Disc.toVector(degreesAt((int) (slots >>> Integer.SIZE)), degreesAt((int) slots), vector);
+      slotsOfVector = slots;
+    }
+    return vector;
+  }
+
+  private double degreesAt(int slot) {
+    return place(requireNonNull(columns[slot])) instanceof Number number
+        ? number.doubleValue()
+        : Double.NaN;
+  }
+
   /**
    * Tells whether a key that has been read is one of several that the flat tuple at hand picks
    * from.
@@ -235,7 +257,7 @@ public class EventKeys {
       set(column, value, Keys.ofV4(address, Integer.SIZE), Keys.ofV4(address, Integer.SIZE));
       return;
     }
-    Object place = value == null || value == Null.VALUE ? null : placeOf(column.line, value);
+    Object place = value == null || value == Null.VALUE ? null : placeOf(column, value);
     if (place == null) {
       long key = value == null ? Keys.MISSING : value == Null.VALUE ? Keys.NULL : Keys.OTHER_TYPE;
       set(column, null, key, key);
@@ -248,8 +270,11 @@ public class EventKeys {
     }
   }
 
-  private static @Nullable Object placeOf(Line line, Object value) {
-    if (line.readsAllText()) {
+  private static @Nullable Object placeOf(Column column, Object value) {
+    Line line = column.line;
+    if (column.level != null) {
+      return column.level.read(value);
+    } else if (line.readsAllText()) {
       String text = Texts.of(value);
       return text != null && line.isFolded() ? Texts.fold(text) : text;
     }

@@ -7,6 +7,7 @@ import io.canopy.filter.formula.Junction;
 import io.canopy.filter.set.Glob;
 import io.canopy.filter.set.Interval;
 import io.canopy.filter.set.Line;
+import io.canopy.filter.set.Regexp;
 import io.canopy.filter.set.ValueSet;
 import io.canopy.routing.index.clue.Clues;
 import io.canopy.routing.index.clue.Column;
@@ -20,7 +21,7 @@ import java.util.List;
 /**
  * What the conjunction of a search asks on one column, and so which clues there can be those of an
  * answer. If one conjunction covers another, each of its parts follows from a single part of that
- * one, and a residual that is no pattern only from an equal one.
+ * one, and a residual that is no pattern or circle only from an equal one.
  */
 public final class Sought implements Implications.Listener {
   private final Column column;
@@ -76,10 +77,21 @@ public final class Sought implements Implications.Listener {
     }
   }
 
-  /** Takes a set, and tells whether it lies on this column's line. */
+  /** Takes a set, and tells whether this column can say all that matters of it. */
   private boolean add(ValueSet set) {
-    if (set.view() instanceof Glob glob) {
+    if (column.level != null) {
+      ValueSet asked =
+          seeks == Query.Seeks.COVERING || set.intervalCount() == 1
+              ? column.level.askedBy(set)
+              : null;
+      if (asked != null) {
+        sets.add(ValueClue.of(column, asked, zoom));
+      }
+      return true;
+    } else if (set.view() instanceof Glob glob) {
       texts.addAll(glob.literals());
+    } else if (set.view() instanceof Regexp regexp) {
+      regexp.words().forEach(spellings -> texts.add(spellings.get(0)));
     }
     boolean onLine = set.view() == column.line && ValueClue.isOnLine(set);
     if (onLine) {
@@ -96,7 +108,7 @@ public final class Sought implements Implications.Listener {
   }
 
   @Override
-  public void calculation(Expression.Chain calculation, ValueSet values) {
+  public void calculation(Expression.Calculation calculation, ValueSet values) {
     if (calculation.equals(column.subject)) {
       add(values);
     }

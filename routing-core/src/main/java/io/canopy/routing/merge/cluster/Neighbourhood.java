@@ -9,7 +9,9 @@ import io.canopy.filter.internal.Parts;
 import io.canopy.filter.set.Cut;
 import io.canopy.filter.set.Interval;
 import io.canopy.filter.set.Line;
+import io.canopy.filter.set.TopicPattern;
 import io.canopy.filter.set.ValueSet;
+import io.canopy.filter.value.Texts;
 import io.canopy.routing.index.clue.Keys;
 import io.canopy.routing.traffic.Side;
 import it.unimi.dsi.fastutil.HashCommon;
@@ -122,6 +124,7 @@ final class Neighbourhood {
       wideValues += asked.size() < 2 ? 0 : HashCommon.mix(constraint.hashCode());
       asked.add(constraint);
     }
+    asked.addAll(0, spellingsOfTopic(parts));
     Constraint narrowest = Iterables.get(asked, 0, null);
     Constraint second = Iterables.get(asked, 1, null);
     Constraint widest = Iterables.getLast(asked, null);
@@ -137,6 +140,20 @@ final class Neighbourhood {
         plane
             ? interleaved(member, requireNonNull(narrowest), requireNonNull(second), SHIFT)
             : ordered(member, family(member.kin + hashOf(widest), 0), widest, secondWidest));
+  }
+
+  /** Topic patterns that differ in one level are close, when spelt either forwards or backwards. */
+  private static List<Constraint> spellingsOfTopic(Junction parts) {
+    for (int i = 0; i < parts.count() && parts.part(i) instanceof Constraint on; i++) {
+      TopicPattern topic = TopicPattern.acceptedBy(on.values());
+      if (topic != null) {
+        return List.of(
+            new Constraint(on.name(), ValueSet.of(Interval.of(Line.TEXT, topic.text()))),
+            new Constraint(
+                on.name(), ValueSet.of(Interval.of(Line.REVERSED, Texts.reverse(topic.text())))));
+      }
+    }
+    return List.of();
   }
 
   private static int hashOf(@Nullable Constraint side) {

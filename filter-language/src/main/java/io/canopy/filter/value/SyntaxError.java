@@ -1,4 +1,4 @@
-package io.canopy.filter.notation;
+package io.canopy.filter.value;
 
 /** A mistake at a place in the text of a filter. */
 public final class SyntaxError extends RuntimeException {
