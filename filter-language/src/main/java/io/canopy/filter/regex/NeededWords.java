@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,20 +34,34 @@ public record NeededWords(@Nullable Set<String> all, List<Set<String>> lists) {
    */
   private static final int RARE_LENGTH = 8;
 
-  /** A shorter word is in too many texts to be worth a look, if there is a better one. */
-  private static final int USEFUL_LENGTH = 3;
+  /** A list that so many texts meet is not worth a look, if there is a better one. */
+  private static final double USELESS = 0.9;
+
+  /** A repeat with up to so many turns is written out. */
+  private static final int MOST_TURNS = 3;
 
   private static final Set<String> EMPTY = Set.of("");
   private static final NeededWords UNKNOWN = new NeededWords(null, List.of());
 
   private static final Comparator<Set<String>> RAREST_FIRST =
-      Comparator.comparingDouble(words -> Math.log(words.size()) - shortest(words));
+      Comparator.comparingDouble(NeededWords::chanceOfAny);
 
   /** Returns the lists, the most telling first. */
   public static List<List<String>> of(RegexNode pattern) {
     List<Set<String>> lists = in(pattern).ranked();
-    int useful = lists.isEmpty() ? 0 : Math.min(USEFUL_LENGTH, shortest(lists.get(0)));
-    return lists.stream().filter(words -> shortest(words) >= useful).map(List::copyOf).toList();
+    return IntStream.range(0, lists.size())
+        .filter(i -> i == 0 || chanceOfAny(lists.get(i)) < USELESS)
+        .mapToObj(i -> List.copyOf(lists.get(i)))
+        .toList();
+  }
+
+  /** Guesses the share of texts that hold a word, by its length alone. */
+  public static double chanceOf(String word) {
+    return 5 * Math.pow(0.2, word.length());
+  }
+
+  private static double chanceOfAny(Set<String> words) {
+    return words.stream().mapToDouble(NeededWords::chanceOf).sum();
   }
 
   private List<Set<String>> ranked() {
@@ -104,10 +119,16 @@ public record NeededWords(@Nullable Set<String> all, List<Set<String>> lists) {
   }
 
   private static NeededWords inRepeat(RegexNode.Repeat repeat) {
-    if (repeat.least == 0) {
-      return repeat.most == 1 ? inEither(List.of(exactly(EMPTY), in(repeat.body))) : UNKNOWN;
+    NeededWords body = in(repeat.body);
+    if (repeat.most <= MOST_TURNS && repeat.least < repeat.most) {
+      return inEither(
+          IntStream.rangeClosed(repeat.least, repeat.most)
+              .mapToObj(turns -> inTurn(Collections.nCopies(turns, body)))
+              .toList());
+    } else if (repeat.least == 0) {
+      return UNKNOWN;
     }
-    NeededWords least = inTurn(Collections.nCopies(repeat.least, in(repeat.body)));
+    NeededWords least = inTurn(Collections.nCopies(repeat.least, body));
     return repeat.least == repeat.most ? least : new NeededWords(null, least.ranked());
   }
 

@@ -44,6 +44,11 @@ public final class Regexp implements TextPattern {
     return words;
   }
 
+  /** Guesses the share of texts that hold a word, by its length alone. */
+  public static double chanceOf(String word) {
+    return NeededWords.chanceOf(word);
+  }
+
   @Override
   public boolean fits(String tried) {
     return finder.isFoundIn(tried);

@@ -16,8 +16,12 @@ public sealed interface Clue permits Clue.OnColumn, Clue.Alternatives, Disc {
     boolean needsValue();
   }
 
-  /** A text of the column holds one of these words. */
-  record Word(Column column, List<String> spellings) implements OnColumn {
+  /**
+   * A text of the column holds one of these words.
+   *
+   * @param sparesAutomaton whether it is of a regular expression, which costs a pass over the text
+   */
+  record Word(Column column, List<String> spellings, boolean sparesAutomaton) implements OnColumn {
     @Override
     public boolean needsValue() {
       return true;

@@ -141,10 +141,10 @@ public final class Clues implements Implications.Listener {
       whole = false;
     } else if (set.view() instanceof Glob glob) {
       List<String> words = Words.ofPattern(glob);
-      words.forEach(word -> found.add(new Clue.Word(column, List.of(word))));
+      words.forEach(word -> found.add(new Clue.Word(column, List.of(word), false)));
       whole &= words.size() == 1 && words.get(0).equals(glob.substring());
     } else if (set.view() instanceof Regexp regexp) {
-      regexp.words().forEach(spellings -> found.add(new Clue.Word(column, spellings)));
+      regexp.words().forEach(spellings -> found.add(new Clue.Word(column, spellings, true)));
       whole = false;
     } else {
       addLevels(column, (TopicPattern) set.view());

@@ -42,6 +42,16 @@ public record Item(
     return new Item(entry, rest, names, values, whole, copies * places);
   }
 
+  /** Tells whether a leaf would run an automaton for it that a further partition could spare. */
+  public boolean isCostlyInALeaf() {
+    for (int i = 0; !whole && i < clues.size(); i++) {
+      if (clues.get(i) instanceof Clue.Word word && word.sparesAutomaton()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Returns this with one clue in place of another. */
   public Item with(int clue, Clue other, int places) {
     List<Clue> changed = new ArrayList<>(clues);

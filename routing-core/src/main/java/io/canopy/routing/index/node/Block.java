@@ -250,7 +250,7 @@ final class Block extends Partition {
 
     if (EntryCode.passes(header, code, start + 1, probe)
         && (EntryCode.isSure(header, code, start + 1, probe)
-            || probe.meets(conjunction(position)))) {
+            || probe.meets(conjunction(position), EntryCode.isCopied(header)))) {
       probe.hits.add(EntryCode.group(header), key(position));
     }
   }

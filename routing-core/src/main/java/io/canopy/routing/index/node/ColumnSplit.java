@@ -15,8 +15,15 @@ import org.jspecify.annotations.Nullable;
  *     '%refused%host-7 %'}, it is the second that tells entries apart.
  * @param axes those that the blocks below it share, if any
  * @param rarity if it is not null, the split takes only the entries whose rarest values lie here
+ * @param commonness if it is not null, the split goes by each entry's rarest word, and not its nth
  */
-record ColumnSplit(Column column, Kind kind, int nth, @Nullable Rarity rarity, @Nullable Axes axes)
+record ColumnSplit(
+    Column column,
+    Kind kind,
+    int nth,
+    @Nullable Rarity rarity,
+    @Nullable Axes axes,
+    @Nullable Commonness commonness)
     implements Split {
   /**
    * Bounds memory: an entry with several lists of values is copied into at most this many children.
@@ -96,17 +103,19 @@ record ColumnSplit(Column column, Kind kind, int nth, @Nullable Rarity rarity, @
   }
 
   static ColumnSplit of(Column column, Kind kind, int nth) {
-    return new ColumnSplit(column, kind, nth, null, null);
+    return new ColumnSplit(column, kind, nth, null, null, null);
   }
 
   static ColumnSplit byRarity(Column column, Rarity rarity, Axes axes) {
-    return new ColumnSplit(column, Kind.VALUE, 0, rarity, axes);
+    return new ColumnSplit(column, Kind.VALUE, 0, rarity, axes, null);
   }
 
   @Override
   public int find(Item item) {
     List<Clue> clues = item.clues();
-    if (rarity != null) {
+    if (commonness != null) {
+      return commonness.findRarest(item, column);
+    } else if (rarity != null) {
       int rarest = rarity.find(item);
       return rarest >= 0 && ((ValueClue) clues.get(rarest)).column().equals(column) ? rarest : -1;
     }
@@ -123,7 +132,12 @@ record ColumnSplit(Column column, Kind kind, int nth, @Nullable Rarity rarity, @
 
   /** Returns this split for entries that bitmaps on some axes will divide further. */
   ColumnSplit above(Axes bitmapAxes) {
-    return new ColumnSplit(column, kind, nth, rarity, bitmapAxes);
+    return new ColumnSplit(column, kind, nth, rarity, bitmapAxes, commonness);
+  }
+
+  /** Returns this split by words with each entry under its rarest, as some entries show that. */
+  ColumnSplit byRarestWords(List<Item> items) {
+    return new ColumnSplit(column, kind, nth, rarity, axes, new Commonness(items, column));
   }
 
   /** Returns the clue that this goes by. */

@@ -139,7 +139,7 @@ class Leaf {
         long header = words[row + HEADER];
         if (EntryCode.passes(header, words, start(header), probe)
             && (EntryCode.isSure(header, words, start(header), probe)
-                || probe.meets(conjunction(index)))) {
+                || probe.meets(conjunction(index), EntryCode.isCopied(header)))) {
           probe.hits.add(EntryCode.group(header), references[2 * index]);
         }
       }

@@ -64,7 +64,7 @@ final class Planner {
         rest = divide(rest, split, path, partitions);
       }
     }
-    while (rest.size() > TreeNode.LEAF_SIZE / 2) {
+    while (rest.size() > TreeNode.LEAF_SIZE / 2 || TreeNode.areTooCostly(rest)) {
       boolean crowded = partitions.size() >= MOST_PARTITIONS;
       List<Item> sample = Pruning.sampleOf(rest);
       Pruning.Verdict best = crowded ? null : Pruning.best(sample, rest.size(), path);
@@ -89,6 +89,9 @@ final class Planner {
             bitmaps && best.split() instanceof ColumnSplit fine
                 ? fine.above(bitmapAxes(rest, path))
                 : best.split();
+        if (split instanceof ColumnSplit byWords && byWords.kind() == ColumnSplit.Kind.SUBSTRING) {
+          split = byWords.byRarestWords(rest);
+        }
       }
       rest = divide(rest, split, path, partitions);
     }

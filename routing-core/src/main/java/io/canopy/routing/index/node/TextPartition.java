@@ -95,6 +95,7 @@ final class TextPartition extends Partition {
       dropRepeats(met, from);
     } else if (place != null) {
       addMet((String) place, met, from);
+      dropRepeats(met, from);
     }
     while (met.size() > from) {
       ((TreeNode) met.pop()).match(probe);
@@ -124,9 +125,23 @@ final class TextPartition extends Partition {
   }
 
   private static void dropRepeats(ObjectArrayList<Object> met, int from) {
-    Set<Object> distinct = new LinkedHashSet<>(met.subList(from, met.size()));
-    met.size(from);
-    met.addAll(distinct);
+    if (met.size() - from > REPEATS_ALLOWED) {
+      Set<Object> distinct = new LinkedHashSet<>(met.subList(from, met.size()));
+      met.size(from);
+      met.addAll(distinct);
+      return;
+    }
+    int kept = from;
+    for (int i = from; i < met.size(); i++) {
+      int first = from;
+      while (!met.get(first).equals(met.get(i))) {
+        first++;
+      }
+      if (first >= kept) {
+        met.set(kept++, met.get(i));
+      }
+    }
+    met.size(kept);
   }
 
   @Override

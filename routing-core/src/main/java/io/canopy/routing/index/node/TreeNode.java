@@ -1,5 +1,6 @@
 package io.canopy.routing.index.node;
 
+import com.google.common.collect.Iterables;
 import io.canopy.routing.index.clue.Entry;
 import io.canopy.routing.index.clue.Item;
 import io.canopy.routing.index.visit.Probe;
@@ -21,6 +22,9 @@ public final class TreeNode extends Leaf {
    * change copies it, so it must stay small.
    */
   public static final int LEAF_SIZE = 32;
+
+  /** So many automata cost a match about as much as another partition by words does. */
+  private static final int MOST_COSTLY = 3;
 
   /**
    * A node is rebuilt when it has grown by this factor, because partitions that were chosen for a
@@ -66,12 +70,17 @@ public final class TreeNode extends Leaf {
 
   /** Returns this node with its leaf replaced by items, for which it gets partitions as needed. */
   private TreeNode adding(List<Item> items, Path path, int newSize, int built) {
-    if (items.size() <= LEAF_SIZE) {
+    if (items.size() <= LEAF_SIZE && !areTooCostly(items)) {
       return new TreeNode(Leaf.NONE.with(items), partitions, newSize, built);
     }
     List<Partition> more = new ArrayList<>(Arrays.asList(partitions));
     List<Item> rest = Planner.partition(items, path, more);
     return new TreeNode(Leaf.NONE.with(rest), more.toArray(NO_PARTITIONS), newSize, built);
+  }
+
+  static boolean areTooCostly(List<Item> items) {
+    return items.size() > MOST_COSTLY
+        && Iterables.size(Iterables.filter(items, Item::isCostlyInALeaf)) > MOST_COSTLY;
   }
 
   public TreeNode edit(Edit edit) {
@@ -103,7 +112,7 @@ public final class TreeNode extends Leaf {
             : new TreeNode(this, replace(i, partition.edit(edit)), newSize, sizeWhenBuilt());
       }
     }
-    if (!edit.adds() || count() < LEAF_SIZE) {
+    if (!edit.adds() || count() < (item.isCostlyInALeaf() ? MOST_COSTLY : LEAF_SIZE)) {
       Leaf leaf = edit.adds() ? with(List.of(item)) : without(item.entry());
       return new TreeNode(leaf, partitions, newSize, sizeWhenBuilt());
     }

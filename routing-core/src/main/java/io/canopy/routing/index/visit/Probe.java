@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 public final class Probe extends EventKeys implements AutoCloseable {
   private static final ThreadLocal<Probe> OWN = ThreadLocal.withInitial(Probe::new);
 
+  private static final int MOST_REFUSED = 64;
+
   public final Hits hits = new Hits();
 
   /** Nodes that partitions have found and are yet to enter. */
@@ -36,6 +38,9 @@ public final class Probe extends EventKeys implements AutoCloseable {
   public final int[] buckets = new int[Long.SIZE];
 
   public @Nullable Object bucketsOn;
+
+  /** The first conjunctions that the evaluator has refused, of those that lie in several leaves. */
+  private final ObjectArrayList<Conjunction> refused = new ObjectArrayList<>();
 
   private long[] bitmap = new long[0];
   private int[] positions = new int[0];
@@ -63,8 +68,19 @@ public final class Probe extends EventKeys implements AutoCloseable {
     start(Internals.fieldsOf(matched), bySlot, byBit);
   }
 
-  /** Asks the evaluator. */
-  public boolean meets(Conjunction conjunction) {
+  /** Asks the evaluator, unless a copy of the entry has just been refused. */
+  public boolean meets(Conjunction conjunction, boolean isCopied) {
+    if (isCopied && refused.contains(conjunction)) {
+      return false;
+    }
+    boolean met = meets(conjunction);
+    if (isCopied && !met && refused.size() < MOST_REFUSED) {
+      refused.add(conjunction);
+    }
+    return met;
+  }
+
+  private boolean meets(Conjunction conjunction) {
     if (trial == null && listed) {
       trial = new EventTrial(requireNonNull(event));
     }
@@ -92,6 +108,7 @@ public final class Probe extends EventKeys implements AutoCloseable {
   private void drop() {
     forget();
     pending.clear();
+    refused.clear();
     event = null;
     trial = null;
     bucketsOn = null;
