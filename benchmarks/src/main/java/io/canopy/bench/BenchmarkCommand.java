@@ -48,7 +48,7 @@ public final class BenchmarkCommand implements Callable<Integer> {
       split = ",",
       paramLabel = "NAME",
       description =
-          "In place of each section's own choice: alerts, geo, targeting, logs, cloud, tenants, dense, sorted, chain, hot, negations, wide, lists, broad, or a shape such as two-tags.")
+          "In place of each section's own choice: alerts, geo, targeting, logs, cloud, tenants, topics, dense, sorted, chain, hot, negations, wide, lists, broad, or a shape such as two-tags.")
   private List<String> workloads = new ArrayList<>();
 
   @Option(

@@ -55,7 +55,11 @@ public class EngineBenchmark extends Defaults {
     if (changes) {
       timeChanges(data.subscriptions(), time.multipliedBy(WARMUPS_FOR_CHANGES), empty);
     } else {
-      Loading.time(data.subscriptions(), engine::add);
+      if (contender.isPeer()) {
+        Loading.time(data.subscriptions(), engine::add);
+      } else {
+        data.subscriptions().forEach(engine::add); // An index can speed up as it fills.
+      }
       weigh(data.subscriptions(), empty);
     }
     check(data, time.dividedBy(3));

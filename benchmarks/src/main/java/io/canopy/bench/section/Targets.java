@@ -55,6 +55,7 @@ final class Targets {
           entry("logs", besidePeers(USUAL_FILTERS, 180, 480)),
           entry("cloud", besidePeers(USUAL_FILTERS, 3, 420)),
           entry("tenants", beside(Baseline.PARSING, USUAL_FILTERS, 5, 500)),
+          entry("topics", beside(Baseline.PARSING, USUAL_FILTERS, 10, 600)),
           entry("dense", beside(Baseline.BITMAPS, MILLION, 1, 1200)),
           entry(Workloads.OWN, beside(Baseline.PARSING, MILLION, 8, 900)));
 

@@ -61,6 +61,12 @@ record Term(String attribute, String selector, String alternatives) {
     return text(attribute, "LIKE '%" + part + "%'", "wildcard", "*" + part + "*");
   }
 
+  /** A wildcard of Event Ruler says the same where all topics have as many levels. */
+  static Term topic(String attribute, String pattern) {
+    return text(
+        attribute, "LIKE TOPIC '" + pattern + "'", "wildcard", pattern.replaceAll("[+#]", "*"));
+  }
+
   static Term within(String attribute, String network) {
     return text(attribute, "<<= '" + network + "'", "cidr", network);
   }

@@ -23,7 +23,7 @@ public final class Workloads {
 
   /** Those, and the ones whose targets are set beside a yardstick. */
   public static final List<String> FOR_MATCHING =
-      Stream.concat(REFERENCE.stream(), Stream.of("tenants", "dense")).toList();
+      Stream.concat(REFERENCE.stream(), Stream.of("tenants", "topics", "dense")).toList();
 
   /** The workloads that are hard on an index, which must still not lose to a scan. */
   public static final List<String> AWKWARD =
@@ -98,6 +98,7 @@ public final class Workloads {
       case "logs" -> new Logs(world);
       case "cloud" -> new Cloud();
       case "tenants" -> new Tenants();
+      case "topics" -> new Telemetry();
       case "dense" -> new Dense();
       case "sorted" -> new Awkward.SortedRanges(filters);
       case "chain" -> new Awkward.Chain(filters);

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class AgreementTest {
   private static final Duration AMPLE = Duration.ofHours(1);
   private static final List<String> SELECTIVE =
-      List.of("targeting", "cloud", "hot", "tenants", "dense");
+      List.of("targeting", "cloud", "hot", "tenants", "topics", "dense");
 
   static Stream<String> workloads() {
     return Stream.concat(Workloads.FOR_MATCHING.stream(), Workloads.AWKWARD.stream());
@@ -31,7 +31,7 @@ class AgreementTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"alerts", "geo", "targeting", "logs", "cloud", "tenants"})
+  @ValueSource(strings = {"alerts", "geo", "targeting", "logs", "cloud", "tenants", "topics"})
   void eventRulerAgreesWithTheIndex(String name) {
     assertAgreement(Contender.RULER, name);
   }

@@ -1,19 +1,27 @@
 package io.canopy.routing.traffic;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import io.canopy.filter.Conjunction;
 import io.canopy.filter.event.Fields;
 import io.canopy.filter.event.Name;
 import io.canopy.filter.formula.Constraint;
 import io.canopy.filter.formula.Formula;
+import io.canopy.filter.formula.Junction;
 import io.canopy.filter.formula.Predication;
 import io.canopy.filter.internal.Internals;
+import io.canopy.filter.internal.Parts;
 import io.canopy.filter.set.Glob;
 import io.canopy.filter.set.Regexp;
 import io.canopy.filter.set.TopicKind;
 import io.canopy.filter.set.TopicPattern;
 import io.canopy.routing.merge.stage.Callbacks;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Estimates the shares of events that residuals let through, by trying them on some events. */
 final class Residuals {
@@ -27,22 +35,30 @@ final class Residuals {
 
   private static final int MOST_CHARACTERS = 10;
 
-  /** ...a topic pattern this for each level that it names, and a place this share of its box. */
-  private static final double LEVEL_SHARE = 0.1;
-
+  /** ...and a place this share of its box. */
   private static final double SHARE_OF_A_BOX = 0.75;
 
+  /** A level of a topic is taken to have about so many values that nobody has asked for. */
+  private static final int UNSEEN_LITERALS = 4;
+
   private final Witnesses evidence;
+
+  /** How many subscriptions ask for each literal at a level, and under null for any there. */
+  private final Multiset<AtLevel> asked = HashMultiset.create();
 
   /**
    * What a topic pattern asks of one level. Each is a residual of its own, because a merger keeps
    * the levels on which its components agree.
    */
-  private record AtLevel(Name name, TopicKind kind, int index, String literal) {
+  private record AtLevel(Name name, TopicKind kind, int index, @Nullable String literal) {
+    AtLevel any() {
+      return new AtLevel(name, kind, index, null);
+    }
+
     boolean isIn(Fields event) {
       Object value = Witness.OfEvent.firstValue(name, event);
       return value instanceof CharSequence text
-          && literal.equals(kind.level(text.toString(), index));
+          && Objects.equals(literal, kind.level(text.toString(), index));
     }
   }
 
@@ -50,19 +66,39 @@ final class Residuals {
     this.evidence = evidence;
   }
 
+  private static List<AtLevel> levelsOf(Formula part) {
+    if (!(part instanceof Constraint on
+        && on.values().view() instanceof TopicPattern topic
+        && on.values().holds(true))) {
+      return List.of();
+    }
+    List<AtLevel> levels = new ArrayList<>();
+    topic
+        .literals()
+        .forEach(
+            (index, literal) -> levels.add(new AtLevel(on.name(), topic.kind(), index, literal)));
+    return levels;
+  }
+
+  /** Counts a subscription that has come or gone. */
+  void count(Conjunction filter, boolean come) {
+    Junction parts = Parts.of(filter);
+    for (int i = 0; i < parts.count(); i++) {
+      for (AtLevel level : levelsOf(parts.part(i))) {
+        List.of(level, level.any()).forEach(come ? asked::add : asked::remove);
+      }
+    }
+  }
+
   /** Tells of what a residual asks, and of the share of events that meet it. */
   void estimate(Formula residual, BiConsumer<Object, Double> listener) {
-    TopicPattern topic =
-        residual instanceof Constraint on ? TopicPattern.acceptedBy(on.values()) : null;
-    if (topic != null && !topic.literals().isEmpty()) {
-      Name name = ((Constraint) residual).name();
-      topic
-          .literals()
-          .forEach(
-              (index, literal) -> {
-                AtLevel level = new AtLevel(name, topic.kind(), index, literal);
-                listener.accept(level, tried(level::isIn, LEVEL_SHARE));
-              });
+    List<AtLevel> levels = levelsOf(residual);
+    if (!levels.isEmpty()) {
+      for (AtLevel level : levels) {
+        double guess =
+            Math.max(1.0, asked.count(level)) / (asked.count(level.any()) + UNSEEN_LITERALS);
+        listener.accept(level, tried(level::isIn, guess));
+      }
     } else if (residual instanceof Predication place && !place.box().isEmpty()) {
       listener.accept(residual, SHARE_OF_A_BOX);
     } else {

@@ -42,6 +42,7 @@ public final class Traffic {
   private static final int AXES_INSPECTED = 2;
 
   private final Witnesses evidence;
+  private final Residuals residuals;
   private final @Nullable Learner learner;
 
   /** In the order in which they are next inspected. */
@@ -65,6 +66,7 @@ public final class Traffic {
   /** Goes by a sample, or else by the filters, and also by what a learner has seen. */
   public Traffic(List<Notification> sample, @Nullable Learner learner) {
     this.evidence = new Witnesses(sample);
+    this.residuals = new Residuals(evidence);
     this.learner = learner;
     if (learner != null) {
       learner.listening = true;
@@ -73,8 +75,14 @@ public final class Traffic {
 
   /** Is told of each change of what an interface subscribes to. */
   public void subscribed(int holder, Delta<Conjunction> change) {
-    change.removed().forEach(filter -> evidence.remove(new Witness.OfFilter(filter, holder)));
-    change.added().forEach(filter -> evidence.add(new Witness.OfFilter(filter, holder)));
+    for (Conjunction filter : change.removed()) {
+      evidence.remove(new Witness.OfFilter(filter, holder));
+      residuals.count(filter, /* come= */ false);
+    }
+    for (Conjunction filter : change.added()) {
+      evidence.add(new Witness.OfFilter(filter, holder));
+      residuals.count(filter, /* come= */ true);
+    }
   }
 
   /**
@@ -151,16 +159,16 @@ public final class Traffic {
   public Box box(Conjunction filter) {
     Junction parts = Parts.of(filter);
     List<Side> sides = new ArrayList<>(parts.count());
-    ImmutableMap.Builder<Object, Double> residuals = ImmutableMap.builder();
+    ImmutableMap.Builder<Object, Double> shares = ImmutableMap.builder();
     for (Formula part : parts.parts()) {
       if (part instanceof Constraint constraint && constraint.isAttributeFilter()) {
         sides.add(Side.of(axisOf(constraint), constraint.values()));
       } else {
-        new Residuals(evidence).estimate(part, residuals::put);
+        residuals.estimate(part, shares::put);
       }
     }
     sides.sort(Comparator.comparingInt(side -> side.axis.number));
-    return new Box(sides.toArray(new Side[0]), residuals.buildKeepingLast());
+    return new Box(sides.toArray(new Side[0]), shares.buildKeepingLast());
   }
 
   /** Returns the share of events whose value of a constraint's attribute lies in an interval. */
