@@ -14,6 +14,7 @@ import io.canopy.routing.ChangesDecoder;
 import io.canopy.routing.ChangesEncoder;
 import java.io.IOException;
 import java.net.ServerSocket;
+import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -78,6 +79,37 @@ class LinkUpdatesTest {
     confirm(link, edge, router);
 
     assertSpeaksText(router, link);
+  }
+
+  @Test
+  void aRouterOfReleaseOneIsAskedForAWiderFilterThatItCanRead() throws IOException {
+    Broker router = routers.start();
+    Client link = linkTo(router);
+    Client client = routers.connect(router).subscribe("t LIKE TOPIC 'a/+/c'");
+    String added = next(link).text();
+    client.close();
+
+    assertThat(added).startsWith("+t LIKE 'a/%/c' AND NOT EXISTS (");
+    assertThat(next(link).text()).isEqualTo("-" + added.substring(1));
+  }
+
+  @Test
+  void aRouterOfReleaseOneThinsNothingForASelectorThatItCannotRead() throws IOException {
+    Broker router = routers.start();
+    Client link = linkTo(router);
+    Client client =
+        routers.connect(router).subscribe("t LIKE TOPIC 'a/+/c'", "thinning", "DC1(x, 5, 1)");
+    Frame request = next(link);
+    int number = 0;
+    for (String topic : List.of("a/b/b/c", "a/b/c")) {
+      link.stomp.send(
+          frame("MESSAGE", "destination", "/topic/t", "message-id", "peer-" + ++number, "t", topic)
+              .with("canopy-for", request.require("id")));
+    }
+
+    assertThat(request.text())
+        .startsWith("SS(x, 1, 1, 100, 100) WHERE t LIKE 'a/%/c' AND NOT EXISTS (");
+    assertThat(client.stomp.receive().headers()).containsEntry("t", "a/b/c");
   }
 
   @Test

@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.canopy.broker.stomp.Frame;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -168,6 +170,28 @@ class ProtocolTest {
     routers.connect(router).publish("{}");
 
     assertThat(client.queued()).containsExactly("{}");
+  }
+
+  @Test
+  void theWarningsOnASelectorAreInItsReceiptAndInTheLog() throws IOException {
+    List<String> notices = new CopyOnWriteArrayList<>();
+    Client client = routers.connect(routers.start(routers.builder().onNotice(notices::add)));
+    client.stomp.send(
+        frame(
+            "SUBSCRIBE",
+            "id",
+            "1",
+            "destination",
+            "/topic/t",
+            "receipt",
+            "r",
+            "selector",
+            "kind = \"refund\""));
+    String warning =
+        "line 1, column 8: \"refund\" is the name of an attribute; for a string, write 'refund'";
+
+    assertThat(client.stomp.receive().headers()).containsEntry("canopy-warning", warning);
+    assertThat(notices).anyMatch(line -> line.endsWith(warning));
   }
 
   @Test

@@ -27,7 +27,11 @@ class EnvelopeTest {
     List<Interest> interests =
         List.of(
             new Interest.Matching("a.b", Filter.parse("x > 1 AND s LIKE 'é%'"), 5),
-            new Interest.Thinned("c", Specification.parse("DC1(x, 2, 1) BY k WHERE y = 1"), 6));
+            new Interest.Thinned("c", Specification.parse("DC1(x, 2, 1) BY k WHERE y = 1"), 6),
+            new Interest.Matching(
+                "a.b", Filter.parse("s REGEXP '\\d' OR DISTANCE(n, e, 1, 2) < 5"), 7),
+            new Interest.Thinned(
+                "c", Specification.parse("DC1(x, 2, 1) WHERE s LIKE SUBJECT 'a.*'"), 8));
     List<?> values =
         Arrays.asList(
             1L, 2.5, 3f, new BigDecimal("4.0"), "\uDC00", true, null, Optional.empty(), Map.of());
