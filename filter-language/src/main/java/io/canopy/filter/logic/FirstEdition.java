@@ -44,7 +44,7 @@ public final class FirstEdition {
     ValueSet set = constraint.values();
     TextPattern.Likeness likeness = ((TextPattern) set.view()).likeness();
     List<Formula> parts = new ArrayList<>();
-    for (Glob like : set.holds(true) || likeness.exact() ? likeness.likes() : List.<Glob>of()) {
+    for (Glob like : (set.holds(true) || likeness.exact()) ? likeness.likes() : List.<Glob>of()) {
       ValueSet texts = set.holds(true) ? like.fitting() : like.fitting().restOfType();
       parts.add(Constraint.of(constraint.name(), texts.union(set.withoutTexts())));
     }
@@ -56,7 +56,7 @@ public final class FirstEdition {
 
   /** Tells whether a part of a conjunction is known to lose nothing by {@link #around}. */
   public static boolean isExactFor(Formula part) {
-    return part instanceof Constraint on && on.values().view() instanceof TextPattern pattern
+    return (part instanceof Constraint on && on.values().view() instanceof TextPattern pattern)
         ? pattern.likeness().exact()
         : canSay(part);
   }

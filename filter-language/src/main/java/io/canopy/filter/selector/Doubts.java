@@ -53,8 +53,8 @@ public final class Doubts {
     return found;
   }
 
-  private void note(int start, String reason, Object... arguments) {
-    found.putIfAbsent(start, reason.formatted(arguments));
+  private void note(int start, String reason) {
+    found.putIfAbsent(start, reason);
     if (found.size() > MOST) {
       found.pollLastEntry();
     }
@@ -89,8 +89,8 @@ public final class Doubts {
     if (name != null && !vocabulary.declares(name.text())) {
       note(
           keyword.start(),
-          "EXISTS (%s) asks for %1$s = TRUE; to ask whether it is there, write %1$s IS NOT MISSING",
-          shownName(name));
+          "EXISTS (%s) asks for %1$s = TRUE; to ask whether it is there, write %1$s IS NOT MISSING"
+              .formatted(shownName(name)));
     }
   }
 
@@ -110,8 +110,8 @@ public final class Doubts {
       if (names.size() > 1) {
         note(
             clock.start(),
-            "%s is an attribute of the event, and not the clock; put the time in the filter, as in TIMESTAMP '2024-03-01T09:30:00Z', or write \"%1$s\" for the attribute",
-            clock.text());
+            "%s is an attribute of the event, and not the clock; put the time in the filter, as in TIMESTAMP '2024-03-01T09:30:00Z', or write \"%1$s\" for the attribute"
+                .formatted(clock.text()));
       }
       clock = null;
     }
@@ -127,9 +127,8 @@ public final class Doubts {
         && Times.parse(string) != null) {
       note(
           other.start(),
-          "%s is compared as plain text, where zones and spellings differ; for a time, write %s %1$s",
-          Literals.string(string),
-          string.contains(":") ? "TIMESTAMP" : "DATE");
+          "%s is compared as plain text, where zones and spellings differ; for a time, write %s %1$s"
+              .formatted(Literals.string(string), string.contains(":") ? "TIMESTAMP" : "DATE"));
     }
   }
 
@@ -141,9 +140,8 @@ public final class Doubts {
     if ((onRight || (isQuoted(left) && !needsQuotes(left))) && !vocabulary.declares(name)) {
       note(
           doubted.start(),
-          "\"%s\" is the name of an attribute; for a string, write %s",
-          shown(name),
-          Literals.string(shown(name)));
+          "\"%s\" is the name of an attribute; for a string, write %s"
+              .formatted(shown(name), Literals.string(shown(name))));
     }
   }
 
@@ -166,8 +164,8 @@ public final class Doubts {
             && earlier.isDisjointFrom(member.values())) {
           note(
               part.start(),
-              "no one value of %s meets both conditions; write OR for either, or put each in EXISTS (...) for two elements of a list",
-              shownName(member.name()));
+              "no one value of %s meets both conditions; write OR for either, or put each in EXISTS (...) for two elements of a list"
+                  .formatted(shownName(member.name())));
         }
       }
     }
@@ -204,8 +202,8 @@ public final class Doubts {
       if (end > first.end()) {
         note(
             first.start(),
-            "%s is a subtraction; if it is one name, write \"%1$s\"",
-            shown(text.substring(first.start(), end)));
+            "%s is a subtraction; if it is one name, write \"%1$s\""
+                .formatted(shown(text.substring(first.start(), end))));
       }
     }
   }

@@ -150,7 +150,7 @@ public final class TopicPattern implements TextPattern, Comparable<TopicPattern>
   public Likeness likeness() {
     List<String> levels = levels();
     List<Glob> likes = new ArrayList<>(List.of(like(levels)));
-    if (isOpen() && !Iterables.getLast(levels).equals(kind.one)) {
+    if (isOpen() && !kind.one.equals(Iterables.getLast(levels))) {
       levels.add(kind.one);
       likes.add(like(levels));
     }

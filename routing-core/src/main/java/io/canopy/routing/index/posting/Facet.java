@@ -160,7 +160,7 @@ sealed interface Facet {
     static List<String> wordsOf(TextPattern pattern) {
       return pattern instanceof Glob glob
           ? glob.literals().stream().max(Comparator.comparingInt(String::length)).stream().toList()
-          : Iterables.getFirst(((Regexp) pattern).words(), List.of());
+          : ((Regexp) pattern).words().stream().findFirst().orElse(List.of());
     }
 
     @Override
