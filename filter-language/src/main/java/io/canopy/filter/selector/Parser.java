@@ -211,8 +211,8 @@ public final class Parser {
 
   private Phrase named(Token word) {
     if (tokens.current().is("(")) {
-      if (Places.isFunction(word)) {
-        return new Places(tokens, typing).call(word);
+      if (Functions.isFunction(word)) {
+        return new Functions(tokens, typing).call(word);
       } else if (!word.isWord("EXISTS")) {
         throw new SyntaxError(word.start(), Repairs.ofFunction(word));
       }

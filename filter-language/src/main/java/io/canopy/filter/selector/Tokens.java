@@ -121,7 +121,7 @@ final class Tokens {
     Token previous = current;
     do {
       if (current.is("(")) {
-        boolean isList = previous.is("IN") || Places.isFunction(previous);
+        boolean isList = previous.is("IN") || Functions.isFunction(previous);
         open.push(isList ? previous : current);
         if (!isList && ++level > maxDepth) {
           throw tooDeep(current);

@@ -11,14 +11,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Reads the arguments of DISTANCE and INSIDE. They are names and literals, so nothing nests. */
-final class Places {
+final class Functions {
   private static final String DISTANCE = "DISTANCE(lat, lon, 60.17, 24.94)";
   private static final String INSIDE = "INSIDE(lat, lon, 'POLYGON ((24 60, 25 60, 25 61, 24 60))')";
 
   private final Tokens tokens;
   private final Typing typing;
 
-  Places(Tokens tokens, Typing typing) {
+  Functions(Tokens tokens, Typing typing) {
     this.tokens = tokens;
     this.typing = typing;
   }
