@@ -43,14 +43,12 @@ final class Window {
     keys = all.stream().map(Subscription::name).toArray(String[]::new);
     ring = new Filter[all.size()];
     long empty = Gauges.liveHeap();
-    long nanos =
-        Loading.time(
-            all.subList(0, held),
-            subscription -> {
-              ring[next] = Filter.parse(subscription.selector());
-              addNext();
-            });
-    Gauges.set(Gauge.LOAD, nanos / 1e9);
+    long start = System.nanoTime();
+    for (Subscription subscription : all.subList(0, held)) {
+      ring[next] = Filter.parse(subscription.selector());
+      addNext();
+    }
+    Gauges.set(Gauge.LOAD, (System.nanoTime() - start) / 1e9);
     Gauges.set(Gauge.HEAP, (double) (Gauges.liveHeap() - empty) / held);
     for (int i = held; i < ring.length; i++) {
       ring[i] = Filter.parse(all.get(i).selector());
