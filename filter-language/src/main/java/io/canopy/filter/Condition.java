@@ -295,8 +295,7 @@ public final class Condition {
      * @throws FilterException with the place in the pattern, if it is none
      */
     public Condition likeTopic(String pattern) {
-      return member(
-          parsed(wellFormed(pattern), text -> TopicPattern.parse(TopicKind.TOPIC, text)).fitting());
+      return fitting(TopicKind.TOPIC, pattern);
     }
 
     /**
@@ -305,9 +304,7 @@ public final class Condition {
      * @throws FilterException with the place in the pattern, if it is none
      */
     public Condition likeSubject(String pattern) {
-      return member(
-          parsed(wellFormed(pattern), text -> TopicPattern.parse(TopicKind.SUBJECT, text))
-              .fitting());
+      return fitting(TopicKind.SUBJECT, pattern);
     }
 
     /** {@code IS TRUE}, which is never UNKNOWN. */
@@ -368,6 +365,10 @@ public final class Condition {
       Network network = NetworkText.parse(text);
       checkArgument(network != null, "'%s': '%s' is not a network", name, text);
       return member(containment.valuesTo(network));
+    }
+
+    private Condition fitting(TopicKind kind, String pattern) {
+      return member(parsed(wellFormed(pattern), text -> TopicPattern.parse(kind, text)).fitting());
     }
 
     private Condition member(ValueSet values) {

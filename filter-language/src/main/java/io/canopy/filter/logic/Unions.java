@@ -150,12 +150,7 @@ public final class Unions {
    */
   private static @Nullable ValueSet counterpart(Name name, ValueSet model, Junction conjunction) {
     ValueSet comparable = null;
-    for (int i = Conjunctions.firstOn(conjunction, name);
-        i < conjunction.count()
-            && conjunction.part(i) instanceof Constraint other
-            && other.name().equals(name);
-        i++) {
-      ValueSet set = other.values();
+    for (ValueSet set : setsOn(name, conjunction)) {
       if (set.sharesViewWith(model)) {
         return set;
       } else if (comparable == null && (set.covers(model) || model.covers(set))) {

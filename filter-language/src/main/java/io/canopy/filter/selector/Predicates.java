@@ -48,13 +48,19 @@ final class Predicates {
 
   /** Returns the predicate on a subject, or the subject itself if none follows. */
   Phrase after(Phrase subject) {
-    Relation relation = tokens.skipOneOf(RELATIONS);
-    Proposition predicate = relation == null ? negatable(subject) : null;
-    Phrase phrase = predicate == null ? subject : new Claim(subject.start(), predicate);
-    phrase = relation == null ? phrase : typing.compare(subject, relation, operands.get());
+    Phrase phrase = beforeIs(subject);
     return tokens.skip("IS")
         ? new Claim(phrase.start(), is(phrase), phrase instanceof Claim claim && claim.doubled())
         : phrase;
+  }
+
+  private Phrase beforeIs(Phrase subject) {
+    Relation relation = tokens.skipOneOf(RELATIONS);
+    if (relation != null) {
+      return typing.compare(subject, relation, operands.get());
+    }
+    Proposition predicate = negatable(subject);
+    return predicate == null ? subject : new Claim(subject.start(), predicate);
   }
 
   private @Nullable Proposition negatable(Phrase subject) {

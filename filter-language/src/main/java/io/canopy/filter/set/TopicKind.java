@@ -42,18 +42,24 @@ public enum TopicKind {
   }
 
   /** Returns the index at which the level that starts at an index ends. */
-  int endOfLevel(String text, int start) {
+  public int endOfLevel(String text, int start) {
     int end = text.indexOf(separator, start);
     return end < 0 ? text.length() : end;
   }
 
-  /** Returns a text's level, counted from 0, or null if it has none there. */
-  public @Nullable String level(String text, int index) {
+  /** Returns where a text's level, counted from 0, starts, or -1 if it has none there. */
+  public int startOfLevel(String text, int index) {
     int start = 0;
     for (int passed = 0; passed < index && start <= text.length(); passed++) {
       start = endOfLevel(text, start) + 1;
     }
-    return start > text.length() ? null : text.substring(start, endOfLevel(text, start));
+    return start > text.length() ? -1 : start;
+  }
+
+  /** Returns a text's level, or null if it has none there. */
+  public @Nullable String level(String text, int index) {
+    int start = startOfLevel(text, index);
+    return start < 0 ? null : text.substring(start, endOfLevel(text, start));
   }
 
   /**

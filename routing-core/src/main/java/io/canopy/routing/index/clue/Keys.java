@@ -76,6 +76,19 @@ public final class Keys {
     return key;
   }
 
+  /** Returns the key of a part of a text if that key is exact, and else -1. */
+  static long exactOf(String text, int from, int to) {
+    long key = 0;
+    for (int at = from; at < to; at++) {
+      char unit = text.charAt(at);
+      if (unit == 0 || unit >= BEYOND_ASCII || at - from == CHARACTERS) {
+        return -1;
+      }
+      key = key << CHARACTER_BITS | unit;
+    }
+    return key << (CHARACTER_BITS * (CHARACTERS - (to - from)));
+  }
+
   /** Returns the bits of all characters from an index on. */
   private static long tail(int index) {
     return (1L << (CHARACTER_BITS * (CHARACTERS - index))) - 1;

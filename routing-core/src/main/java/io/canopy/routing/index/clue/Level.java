@@ -31,6 +31,12 @@ public record Level(TopicKind kind, int index) {
     return index == DEPTH ? Long.valueOf(kind.depth(text)) : kind.level(text, index);
   }
 
+  /** Returns the key of a text's level if it has one that is exact, and else -1. */
+  public long exactKeyOf(String text) {
+    int start = index == DEPTH ? -1 : kind.startOfLevel(text, index);
+    return start < 0 ? -1 : Keys.exactOf(text, start, kind.endOfLevel(text, start));
+  }
+
   /**
    * Returns what the texts of a set have here, if it accepts a pattern of this kind or lists its
    * texts. Of a list only the first text counts.

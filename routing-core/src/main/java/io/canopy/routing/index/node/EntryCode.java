@@ -94,6 +94,20 @@ final class EntryCode {
     return judgeDisc(header, code, from, probe) >= 0 && !probe.hits.has(group(header));
   }
 
+  /** Tells whether a key that has been read fails one of the checks that start at an index. */
+  static boolean fails(long header, long[] code, int from, long[] keys) {
+    for (int at = from, to = endOfChecks(header, from); at < to; ) {
+      long check = code[at++];
+      long key = keys[Checks.keyAt(check)];
+      int end = at + Checks.length(check);
+      if (!holds(code, at, end, key)) {
+        return key > Keys.UNREAD;
+      }
+      at = end;
+    }
+    return false;
+  }
+
   private static boolean holds(long[] code, int from, int to, long key) {
     int range = from;
     while (range + 2 < to && key > code[range + 1]) {

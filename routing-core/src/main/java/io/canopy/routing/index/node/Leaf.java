@@ -130,10 +130,33 @@ class Leaf {
     }
   }
 
-  /** Reports the entries that an event matches. This is the hottest loop of a match. */
+  /**
+   * Returns the first entry from an index on that is not ruled out by what has been read of an
+   * event. This is the hottest loop of a match, and calls nothing so that it stays in registers.
+   */
+  private int nextLeft(int from, Probe probe) {
+    long[] words = code;
+    long[] keys = probe.keys;
+    long unread = probe.unread;
+    long absentNames = ~probe.names;
+    long absentValues = ~probe.values;
+    for (int index = from; index < count; index++) {
+      int row = WORDS * index;
+      long lacking = words[row + NAMES] & absentNames;
+      long header = words[row + HEADER];
+      if ((lacking | (words[row + VALUES] & absentValues)) == 0
+          ? !EntryCode.fails(header, words, start(header), keys)
+          : lacking != 0 && (lacking & ~unread) == 0) {
+        return index;
+      }
+    }
+    return count;
+  }
+
+  /** Reports the entries that an event matches. */
   final void scan(Probe probe) {
     long[] words = code;
-    for (int index = 0; index < count; index++) {
+    for (int index = nextLeft(0, probe); index < count; index = nextLeft(index + 1, probe)) {
       int row = WORDS * index;
       if (probe.mayHave(words[row + NAMES], words[row + VALUES])) {
         long header = words[row + HEADER];

@@ -63,7 +63,7 @@ final class ValuePartition extends Partition {
 
   @Override
   void match(Probe probe) {
-    Object place = probe.place(column);
+    Object place = probe.placeToLookUp(column);
     if (place instanceof Several several) {
       matchAll(several.places(), probe);
     } else if (place != null) {
@@ -73,7 +73,7 @@ final class ValuePartition extends Partition {
 
   @Override
   void matchOrDefer(Probe probe) {
-    Object place = probe.place(column);
+    Object place = probe.placeToLookUp(column);
     if (place instanceof Several several) {
       matchAll(several.places(), probe);
     } else if (place != null) {

@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  * only once, so the columns that lie off the match's path cost nothing.
  */
 public class EventKeys {
+  /** Stands for a level of a topic that its key tells, and that has not been cut out. */
+  private static final Object TOLD_BY_KEY = new Object();
+
   /** By {@link Column#orderAt} and {@link Column#identityAt}, or {@link Keys#UNREAD}. */
   public long[] keys = new long[0];
 
@@ -187,10 +190,18 @@ public class EventKeys {
    * value.
    */
   public final @Nullable Object place(Column column) {
+    Object place = placeToLookUp(column);
+    return places[column.slot] == TOLD_BY_KEY
+        ? placeOf(column, requireNonNull(column.name.read(requireNonNull(fields))))
+        : place;
+  }
+
+  /** As {@link #place}, but any text may stand for one whose identity key is exact. */
+  public final @Nullable Object placeToLookUp(Column column) {
     if (keys[column.orderAt()] == Keys.UNREAD) {
       read(column);
     }
-    return places[column.slot];
+    return places[column.slot] == TOLD_BY_KEY ? "" : places[column.slot];
   }
 
   /** Returns the place in the two columns of a {@link Disc}. It is NaN if they have several. */
@@ -229,16 +240,18 @@ public class EventKeys {
         column.nameBit != 0
             ? contentOf(column.nameBit)
             : column.isCalculated() ? calculate(column) : column.name.read(event);
-    if (value != Name.SEVERAL) {
+    long levelKey =
+        column.level != null && value instanceof String text ? column.level.exactKeyOf(text) : -1;
+    if (levelKey >= 0) {
+      set(column, TOLD_BY_KEY, levelKey, levelKey);
+    } else if (value != Name.SEVERAL) {
       read(column, value);
-      return;
+    } else {
+      listed = true;
+      Several all =
+          column.isCalculated() ? Several.UNKNOWN : readAll(column, column.name.values(event));
+      set(column, all, Keys.SEVERAL, Keys.SEVERAL);
     }
-    listed = true;
-    set(
-        column,
-        column.isCalculated() ? Several.UNKNOWN : readAll(column, column.name.values(event)),
-        Keys.SEVERAL,
-        Keys.SEVERAL);
   }
 
   private @Nullable Object calculate(Column column) {
