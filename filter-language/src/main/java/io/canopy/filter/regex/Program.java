@@ -28,6 +28,13 @@ final class Program {
   /** The second way of a fork. */
   private final int[] other;
 
+  /**
+   * For an optional turn of a repeated set, how many instructions below it are later turns. A
+   * thread here can do all that one there can, so of the two only this is kept. Otherwise there
+   * would be a state for each set of counts.
+   */
+  private final int[] outdone;
+
   private final boolean loose;
   private final int start;
   private int count = MATCH + 1;
@@ -43,6 +50,7 @@ final class Program {
     this.tests = new Object[most];
     this.next = new int[most];
     this.other = new int[most];
+    this.outdone = new int[most];
     this.loose = loose;
     this.start = compile(pattern, MATCH);
   }
@@ -80,8 +88,10 @@ final class Program {
       next[loop] = compile(repeat.body, loop);
       first = copies-- == 0 ? loop : next[loop];
     } else {
+      int lastTurn = count;
       for (int turn = repeat.least; turn < repeat.most; turn++) {
         first = add(null, compile(repeat.body, first), then);
+        outdone[first] = repeat.body instanceof RegexNode.One ? first - lastTurn : 0;
       }
     }
     for (; copies > 0; copies--) {
@@ -143,6 +153,9 @@ final class Program {
       if (tests[at] instanceof CodePoints set && set.contains(point)) {
         moved.set(next[at]);
       }
+    }
+    for (int at = moved.length() - 1; at >= 0; at = moved.previousSetBit(at - 1)) {
+      moved.clear(at - outdone[at], at);
     }
     int[] survivors = new int[moved.cardinality()];
     for (int i = 0, at = -1; i < survivors.length; i++) {
