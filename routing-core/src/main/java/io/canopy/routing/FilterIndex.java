@@ -8,6 +8,7 @@ import io.canopy.filter.Notification;
 import io.canopy.filter.internal.Internals;
 import io.canopy.routing.index.Groups;
 import io.canopy.routing.index.Tree;
+import io.canopy.routing.index.clue.Entry;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -64,8 +65,27 @@ public final class FilterIndex<K> {
   }
 
   /** Sets a key's filter, in place of any that it had. */
-  public synchronized void put(K key, Filter filter) {
-    requireNonNull(filter, "filter");
+  public void put(K key, Filter filter) {
+    putAll(Map.of(requireNonNull(key, "key"), requireNonNull(filter, "filter")));
+  }
+
+  /**
+   * Sets the filters of many keys, which a match sees all at once. Where they are most of the
+   * index, this is several times as fast as a loop of {@link #put}.
+   */
+  public synchronized void putAll(Map<? extends K, ? extends Filter> filters) {
+    filters.forEach(
+        (key, filter) -> {
+          requireNonNull(key, "key");
+          requireNonNull(filter, "filter");
+        });
+    List<Entry> entries = new ArrayList<>(filters.size());
+    filters.forEach((key, filter) -> hold(key, filter, entries));
+    tree.addAll(entries);
+    tree.publish();
+  }
+
+  private void hold(K key, Filter filter, List<Entry> entries) {
     drop(key);
     int group = groups.take();
     held.put(key, new Held(filter, group));
@@ -76,10 +96,7 @@ public final class FilterIndex<K> {
       factored.add(key);
       multiplyOut(key);
     }
-    for (Conjunction term : terms) {
-      tree.add(term, key, group);
-    }
-    tree.publish();
+    terms.forEach(term -> entries.add(new Entry(term, key, group)));
   }
 
   private void multiplyOut(K key) {

@@ -12,6 +12,7 @@ import io.canopy.routing.structure.CoveringStructure;
 import io.canopy.routing.structure.Node;
 import io.canopy.routing.table.FilterChange;
 import io.canopy.routing.table.Inspection;
+import io.canopy.routing.table.Standing;
 import io.canopy.routing.table.TableSettings;
 import io.canopy.routing.table.TableWorks;
 import java.util.List;
@@ -34,15 +35,15 @@ import java.util.Set;
  * <p><b>Threads.</b> Any number of threads may route while others change the table. A route never
  * waits, and sees each change, batch or neighbour's update wholly or not at all. All other methods
  * take turns. Callers that change a table from several threads must themselves keep the updates in
- * order.
+ * order, which a {@link SubscriptionTable} does for them.
  *
  * @param <I> the caller's names for interfaces, compared with {@code equals}
  */
 public final class RoutingTable<I> {
-  private final Merging merging;
-  private final TableWorks<I> works;
+  final Merging merging;
+  final TableWorks<I> works;
 
-  private RoutingTable(Builder<I> builder) {
+  private RoutingTable(Builder<I> builder, boolean indexesClients) {
     merging = builder.merging;
     works =
         new TableWorks<>(
@@ -50,7 +51,9 @@ public final class RoutingTable<I> {
                 builder.structure::create,
                 merging.plan(builder.schema),
                 builder.schema,
-                builder.advertises));
+                merging.budget().meter(), // Throws if nothing fits the budget.
+                builder.advertises,
+                indexesClients));
   }
 
   /**
@@ -78,16 +81,20 @@ public final class RoutingTable<I> {
    * @throws IllegalStateException if the interface has another role, or has filters as a client
    */
   public synchronized Update<I> connect(I neighbour, Role role, Budget budget) {
+    checkStanding(neighbour, role.standing());
+    return new Update<>(works.connect(neighbour, role.standing(), budget.meter()));
+  }
+
+  void checkStanding(I neighbour, Standing standing) {
     checkArgument(
-        requireNonNull(role) != Role.PEER || !merging.isAt(Merging.Placement.ROOT),
+        standing != Standing.PEER || !merging.isAt(Merging.Placement.ROOT),
         "%s cannot be a peer under root merging; connect it as a parent or a child, or merge in aggregate",
         neighbour);
-    return new Update<>(works.connect(neighbour, role.standing(), budget.meter()));
   }
 
   /** Removes a neighbour or a client, with all that it had. An unknown one changes nothing. */
   public synchronized Update<I> disconnect(I name) {
-    return new Update<>(works.disconnect(name));
+    return new Update<>(works.disconnect(name, routes -> {}));
   }
 
   /**
@@ -141,6 +148,20 @@ public final class RoutingTable<I> {
     return batch.commit();
   }
 
+  /**
+   * Replaces all that a neighbour has asked for and advertised by the additions of a message, as
+   * after it has restarted with nothing. There is no gap, and only the difference is sent on.
+   *
+   * @throws IllegalArgumentException if the interface is no neighbour, or the changes remove any
+   */
+  public synchronized Update<I> replace(I neighbour, Changes whole) {
+    checkArgument(
+        whole.removed().isEmpty() && whole.withdrawn().isEmpty(),
+        "the changes remove filters, so they are not all that %s has; apply them",
+        neighbour);
+    return commit(works.stepsTo(neighbour, whole.added(), whole.advertised()));
+  }
+
   synchronized Update<I> commit(List<FilterChange<I>> steps) {
     return new Update<>(works.commit(steps));
   }
@@ -165,7 +186,7 @@ public final class RoutingTable<I> {
 
   /** Returns where an event that starts at this router goes next. */
   public Set<I> route(Notification event) {
-    return works.route(event);
+    return works.route(event, null);
   }
 
   /**
@@ -176,7 +197,7 @@ public final class RoutingTable<I> {
    * @throws IllegalArgumentException if the table has a schema that the event breaks
    */
   public Set<I> route(Notification event, I from) {
-    return works.route(event, from);
+    return works.route(event, requireNonNull(from, "interface"));
   }
 
   /**
@@ -299,8 +320,11 @@ public final class RoutingTable<I> {
 
     /** Returns a new, empty table. */
     public RoutingTable<I> build() {
-      merging.budget().meter(); // Throws if nothing fits the budget.
-      return new RoutingTable<>(this);
+      return build(/* indexesClients= */ true);
+    }
+
+    RoutingTable<I> build(boolean indexesClients) {
+      return new RoutingTable<>(this, indexesClients);
     }
   }
 }

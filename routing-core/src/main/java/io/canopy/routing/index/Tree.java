@@ -91,8 +91,9 @@ public final class Tree<K> {
   private long waste;
   private long searchWork;
 
+  /** All that a match reads, which no later change touches. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Version(TreeNode root, @Nullable Column[] bySlot, @Nullable Name[] byBit) {}
+  public record Version(TreeNode root, @Nullable Column[] bySlot, @Nullable Name[] byBit) {}
 
   /** Returns an unpublished tree of keys with distinct conjunctions, built all at once. */
   public static <K> Tree<K> of(Collection<K> keys, Function<K, Conjunction> conjunctionOf) {
@@ -117,11 +118,29 @@ public final class Tree<K> {
    *     report its key once
    */
   public void add(Conjunction conjunction, K key, int group) {
-    Item item = counted(new Entry(conjunction, key, group));
+    add(new Entry(conjunction, key, group));
+  }
+
+  private void add(Entry entry) {
+    Item item = counted(entry);
     root = root.edit(new Edit(true, item, top));
     if (postings != null) {
       postings.add(item);
     }
+  }
+
+  /**
+   * Adds entries as {@link #add} does. If they are most of the tree, it is built anew in one go.
+   */
+  public void addAll(List<Entry> entries) {
+    if (entries.size() <= Math.max(root.size, TreeNode.LEAF_SIZE)) {
+      entries.forEach(this::add);
+      return;
+    }
+    List<Item> items = top.items(root.entries());
+    entries.forEach(entry -> items.add(counted(entry)));
+    root = TreeNode.build(items, top);
+    postings = null;
   }
 
   private Item counted(Entry entry) {
@@ -164,18 +183,23 @@ public final class Tree<K> {
 
   /** Returns the key of each group that has a conjunction that matches. */
   public List<K> match(Notification event) {
-    return matchExcept(event, -1);
+    return matchExcept(published, event, -1);
+  }
+
+  /** Returns the version that was last published. */
+  public Version version() {
+    return published;
   }
 
   /** Returns the key of each group but one that has a conjunction that matches. */
   @SuppressWarnings("unchecked") // Only add() puts keys in.
-  public List<K> matchExcept(Notification event, int group) {
+  public List<K> matchExcept(Version version, Notification event, int group) {
     try (Probe probe = Probe.open()) {
       if (group >= 0) {
         probe.hits.add(group, this); // A group that has been found is not looked for.
       }
       int first = probe.hits.count();
-      run(probe, event);
+      run(version, probe, event);
       return ObjectArrayList.wrap((K[]) probe.hits.toArray(first));
     }
   }
@@ -184,7 +208,7 @@ public final class Tree<K> {
   @SuppressWarnings("unchecked") // Only add() puts keys in.
   public void match(Notification event, Consumer<? super K> action) {
     try (Probe probe = Probe.open()) {
-      run(probe, event);
+      run(published, probe, event);
       for (int i = 0; i < probe.hits.count(); i++) {
         action.accept((K) probe.hits.key(i));
       }
@@ -192,8 +216,7 @@ public final class Tree<K> {
   }
 
   /** A value that cannot be read is rare, so the match just starts again with one in its place. */
-  private void run(Probe probe, Notification event) {
-    Version version = published;
+  private void run(Version version, Probe probe, Notification event) {
     try {
       probe.start(requireNonNull(event), version.bySlot, version.byBit);
       version.root.match(probe);
@@ -213,7 +236,7 @@ public final class Tree<K> {
    */
   long workToMatch(Notification event) {
     try (Probe probe = Probe.open()) {
-      run(probe, event);
+      run(published, probe, event);
       return probe.work;
     }
   }

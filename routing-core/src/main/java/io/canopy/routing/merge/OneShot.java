@@ -1,5 +1,6 @@
 package io.canopy.routing.merge;
 
+import com.google.common.collect.Lists;
 import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
 import io.canopy.filter.Limits;
@@ -148,7 +149,7 @@ public final class OneShot {
     for (Conjunction conjunction : conjunctions) {
       packing.add(conjunction, budget.limitsLength() ? budget.lengthOf(conjunction) : 0);
     }
-    packing.keep(deployment.filters());
+    packing.keep(Lists.transform(deployment.filters(), Filter::conjunctions));
     return packing.settle() ? List.copyOf(packing.take().added()) : null;
   }
 

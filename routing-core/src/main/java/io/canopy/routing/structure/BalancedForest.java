@@ -1,5 +1,6 @@
 package io.canopy.routing.structure;
 
+import com.google.common.collect.Iterables;
 import io.canopy.filter.Conjunction;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayDeque;
@@ -42,7 +43,7 @@ final class BalancedForest extends Forest {
 
   @Override
   @Nullable ForestNode choose(NodeSet<ForestNode> siblings, ForestNode node) {
-    Interface side = node.subscribers().iterator().next().side();
+    Interface side = Iterables.getFirst(node.subscribers(), Interface.CLIENTS).side();
     return siblings.above(node.filter(), CHOICES).stream()
         .map(BalancedNode.class::cast)
         .min(

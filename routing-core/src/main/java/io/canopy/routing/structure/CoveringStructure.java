@@ -46,6 +46,19 @@ public interface CoveringStructure {
   /** Returns the nodes that were added, removed, moved or subscribed to since the last call. */
   List<Node> takeChanged();
 
+  /** Returns the edges of a forest. Any other structure has none to give. */
+  default Lineage lineage() {
+    return Lineage.NONE;
+  }
+
+  /**
+   * Fills an empty structure by some changes. A forest takes the edges of a lineage for the nodes
+   * that those bring, and searches only for the places of any others.
+   */
+  default void resume(Lineage lineage, Runnable changes) {
+    changes.run();
+  }
+
   /** Returns how many such changes there have ever been. */
   long operations();
 }

@@ -60,6 +60,16 @@ final class Elimination implements CoveringStructure {
   }
 
   @Override
+  public Lineage lineage() {
+    return structure.lineage();
+  }
+
+  @Override
+  public void resume(Lineage lineage, Runnable changes) {
+    structure.resume(lineage, changes);
+  }
+
+  @Override
   public long operations() {
     return structure.operations();
   }

@@ -4,9 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
 import io.canopy.filter.Conjunction;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -120,7 +125,7 @@ class Forest extends Graph<ForestNode> {
 
   private ForestNode jump(ForestNode node, ForestNode from) {
     ForestNode deepest = from;
-    for (ForestNode found : inner.above(node.filter(), JUMPS_COMPARED)) {
+    for (ForestNode found : inner.someAbove(node.filter(), JUMPS_COMPARED)) {
       deepest = Order.isAbove(deepest.filter(), found.filter()) ? found : deepest;
     }
     return deepest;
@@ -170,6 +175,39 @@ class Forest extends Graph<ForestNode> {
     if (parent != null) {
       reparented(parent, node, -1);
     }
+  }
+
+  @Override
+  public final Lineage lineage() {
+    List<ForestNode> found = roots.toList();
+    IntList parents = new IntArrayList(Collections.nCopies(found.size(), Lineage.ROOT));
+    for (int i = 0; i < found.size(); i++) {
+      for (ForestNode child : found.get(i).successors()) {
+        found.add(child);
+        parents.add(i);
+      }
+    }
+    return new Lineage(found.stream().map(Node::filter).toList(), parents);
+  }
+
+  @Override
+  public final void resume(Lineage lineage, Runnable changes) {
+    @Nullable ForestNode[] planted = new ForestNode[lineage.filters().size()];
+    expect(planted.length);
+    for (int i = 0; i < planted.length; i++) {
+      Conjunction filter = lineage.filters().get(i);
+      int above = lineage.parents().getInt(i);
+      ForestNode parent = above == Lineage.ROOT ? null : planted[above];
+      boolean isSound =
+          above == Lineage.ROOT || (parent != null && Order.isAbove(parent.filter(), filter));
+      if (isSound && node(filter) == null) {
+        ForestNode node = open(filter);
+        planted[i] = node;
+        attach(node, parent);
+      }
+    }
+    changes.run();
+    Arrays.stream(planted).filter(Objects::nonNull).forEach(this::dropIfUnheld);
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.canopy.routing.structure;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import io.canopy.filter.Conjunction;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -47,8 +48,9 @@ abstract class Graph<N extends Node> implements CoveringStructure {
   }
 
   private void add(Interface subscriber, Conjunction filter) {
-    N node = nodes.computeIfAbsent(filter, this::newNode);
-    boolean isNew = !node.isHeld();
+    int before = nodes.size();
+    N node = open(filter);
+    boolean isNew = nodes.size() > before;
     node.subscribe(subscriber);
     resubscribed(node, subscriber, 1);
     report(node);
@@ -62,8 +64,22 @@ abstract class Graph<N extends Node> implements CoveringStructure {
     node.unsubscribe(subscriber);
     resubscribed(node, subscriber, -1);
     report(node);
+    dropIfUnheld(node);
+  }
+
+  /** Makes room in an empty structure. */
+  final void expect(int count) {
+    nodes = Maps.newHashMapWithExpectedSize(count);
+  }
+
+  /** Returns a filter's node, which has no edges and no subscriber if it is new. */
+  final N open(Conjunction filter) {
+    return nodes.computeIfAbsent(filter, this::newNode);
+  }
+
+  final void dropIfUnheld(N node) {
     if (!node.isHeld()) {
-      nodes.remove(filter);
+      nodes.remove(node.filter());
       unlink(node);
       nodes = nodes.isEmpty() ? new HashMap<>() : nodes; // A map never gives its table back.
     }

@@ -1,5 +1,6 @@
 package io.canopy.routing.structure;
 
+import com.google.common.collect.Iterators;
 import io.canopy.filter.Conjunction;
 import io.canopy.routing.index.Tree;
 import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class NodeSet<N extends Node> {
   private static final int MOST_SCANNED = 24;
+
+  /** A search that may overlook nodes adds no more than so many to the index. */
+  private static final int CAUGHT_UP_AT_ONCE = 1024;
 
   /** The nodes that are not in the index. */
   private Set<N> fresh = new ObjectLinkedOpenHashSet<>(1);
@@ -147,6 +151,20 @@ final class NodeSet<N extends Node> {
   List<N> above(Conjunction filter, int most) {
     List<N> found = new ArrayList<>();
     allAbove(filter, node -> found.add(node) && found.size() < most);
+    return found;
+  }
+
+  /** As {@link #above}, but it overlooks what it would take long to index. */
+  List<N> someAbove(Conjunction filter, int most) {
+    if (fresh.size() <= CAUGHT_UP_AT_ONCE) {
+      return above(filter, most);
+    }
+    Set<N> waiting = fresh;
+    fresh = new ObjectLinkedOpenHashSet<>(1);
+    Iterators.addAll(
+        fresh, Iterators.consumingIterator(Iterators.limit(waiting.iterator(), CAUGHT_UP_AT_ONCE)));
+    List<N> found = above(filter, most);
+    fresh = waiting;
     return found;
   }
 

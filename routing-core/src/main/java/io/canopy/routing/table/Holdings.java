@@ -5,6 +5,9 @@ import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
 import io.canopy.routing.structure.Delta;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -83,6 +86,13 @@ final class Holdings {
 
   Set<Filter> filters() {
     return ImmutableSet.copyOf(filters.keySet());
+  }
+
+  /** Returns each filter as often as it counts. */
+  List<Filter> repeated() {
+    List<Filter> all = new ArrayList<>();
+    filters.forEach((filter, count) -> all.addAll(Collections.nCopies(count, filter)));
+    return all;
   }
 
   boolean isEmpty() {

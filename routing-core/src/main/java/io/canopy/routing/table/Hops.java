@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
  * The interfaces that an event goes to next, as a set. They are known to be distinct and most
  * callers only iterate, so they are hashed only if the set is searched.
  */
-final class Hops<I> extends AbstractSet<I> {
+public final class Hops<I> extends AbstractSet<I> {
   /** Up to this size, going through the list is cheaper than building a hash table. */
   private static final int MOST_SCANNED = 8;
 
   private final List<I> hops;
   private @Nullable ImmutableSet<I> hashed;
 
-  Hops(List<I> hops) {
+  public Hops(List<I> hops) {
     this.hops = hops;
   }
 

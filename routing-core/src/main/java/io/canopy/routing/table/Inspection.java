@@ -80,7 +80,7 @@ public final class Inspection<I> {
 
   /** Counts the conjunctions that are subscribed to, once for each interface. */
   public int subscribedCount() {
-    return interfaces.conjunctions();
+    return interfaces.routes.index.size();
   }
 
   /** Counts the subscriptions that neighbours hold, once for each neighbour. */

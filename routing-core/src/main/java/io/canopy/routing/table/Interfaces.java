@@ -7,9 +7,6 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import io.canopy.filter.Conjunction;
-import io.canopy.filter.Notification;
-import io.canopy.routing.index.Groups;
-import io.canopy.routing.index.Tree;
 import io.canopy.routing.merge.stage.BudgetMeter;
 import io.canopy.routing.structure.Delta;
 import it.unimi.dsi.fastutil.objects.Object2ObjectOpenHashMap;
@@ -21,19 +18,23 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table's interfaces, and the index of what each of them asked for. Only {@link #match}, {@link
- * #addParents} and {@link #neighbour} may be called while another thread changes the table.
+ * A table's interfaces. Only {@link #addParents} and {@link #neighbour} may be called while another
+ * thread changes the table.
  */
 final class Interfaces<I> {
   /** A meter with no limit measures nothing and so never changes. All clients can share it. */
   private static final BudgetMeter NO_BUDGET = BudgetMeter.unlimited();
 
-  private final Tree<I> index = new Tree<>();
-  private final Groups groups = new Groups();
+  final RouteIndex routes = new RouteIndex();
+  private final boolean indexesClients;
   private final Map<I, TableInterface<I>> clients = new Object2ObjectOpenHashMap<>();
   private volatile Neighbours<I> neighbours = new Neighbours<>(ImmutableMap.of(), List.of());
 
   private record Neighbours<I>(ImmutableMap<I, TableInterface<I>> byName, List<I> parents) {}
+
+  Interfaces(boolean indexesClients) {
+    this.indexesClients = indexesClients;
+  }
 
   @Nullable TableInterface<I> neighbour(I name) {
     return neighbours.byName.get(requireNonNull(name, "interface"));
@@ -58,7 +59,7 @@ final class Interfaces<I> {
   TableInterface<I> open(I name) {
     TableInterface<I> holder = find(name);
     if (holder == null) {
-      holder = new TableInterface<>(name, Standing.CLIENT, NO_BUDGET, groups.take());
+      holder = new TableInterface<>(name, Standing.CLIENT, NO_BUDGET, routes.groups.take());
       clients.put(name, holder);
     }
     return holder;
@@ -73,7 +74,8 @@ final class Interfaces<I> {
   }
 
   TableInterface<I> connect(I name, Standing standing, BudgetMeter budget) {
-    TableInterface<I> neighbour = new TableInterface<>(name, standing, budget, groups.take());
+    TableInterface<I> neighbour =
+        new TableInterface<>(name, standing, budget, routes.groups.take());
     setNeighbours(
         Stream.concat(neighbours.byName.values().stream(), Stream.of(neighbour)).toList());
     return neighbour;
@@ -90,7 +92,7 @@ final class Interfaces<I> {
     } else {
       clients.remove(holder.name);
     }
-    groups.giveBack(holder.group);
+    routes.groups.giveBack(holder.group);
   }
 
   private void setNeighbours(List<TableInterface<I>> all) {
@@ -104,29 +106,14 @@ final class Interfaces<I> {
 
   /** Puts a change of an interface's conjunctions in the index, where it shows once published. */
   void index(TableInterface<I> holder, Delta<Conjunction> change) {
-    change.removed().forEach(conjunction -> index.remove(conjunction, holder.name, holder.group));
-    change.added().forEach(conjunction -> index.add(conjunction, holder.name, holder.group));
-  }
-
-  void publish() {
-    index.publish();
-  }
-
-  int conjunctions() {
-    return index.size();
-  }
-
-  Set<String> attributes() {
-    return index.attributes();
-  }
-
-  /** Returns the interfaces that want an event, but for the neighbour that it came from. */
-  List<I> match(Notification event, @Nullable TableInterface<I> from) {
-    return index.matchExcept(event, from == null ? -1 : from.group);
+    if (indexesClients || holder.isNeighbour()) {
+      routes.remove(holder.name, holder.group, change.removed());
+      routes.add(holder.name, holder.group, change.added());
+    }
   }
 
   /** Adds the parents to the hops of an event, but for the one that it came from. */
-  void addParents(List<I> hops, @Nullable TableInterface<I> from) {
+  void addParents(List<? super I> hops, @Nullable TableInterface<I> from) {
     List<I> parents = neighbours.parents;
     for (int i = 0; i < parents.size(); i++) {
       if (from == null || !parents.get(i).equals(from.name)) {

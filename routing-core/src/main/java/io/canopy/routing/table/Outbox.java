@@ -118,6 +118,31 @@ final class Outbox<I> {
     return share == null ? List.of() : share.owedNow();
   }
 
+  TableImage.Link image() {
+    Delta<Filter> waiting = new Delta<>();
+    waiting.include(unsent);
+    return new TableImage.Link(
+        neighbour.standing,
+        neighbour.budget,
+        neighbour.subscriptions.repeated(),
+        List.copyOf(neighbour.forwarded),
+        List.copyOf(neighbour.advertised),
+        waiting,
+        share == null ? null : share.image());
+  }
+
+  /** Makes the first offer follow an image. */
+  void resume(TableImage.Link image) {
+    if (share != null && image.share() != null) {
+      share.resume(image.share());
+    }
+  }
+
+  /** Keeps back what is unsent, if it is just what an image's table was keeping back. */
+  void keepBack(TableImage.Link image) {
+    hasNews = !unsent.isSameAs(image.unsent());
+  }
+
   void close() {
     if (share != null) {
       share.close();

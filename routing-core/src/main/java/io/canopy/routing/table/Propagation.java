@@ -2,6 +2,7 @@ package io.canopy.routing.table;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
 import io.canopy.filter.internal.Internals;
@@ -12,11 +13,13 @@ import io.canopy.routing.merge.stage.BudgetMeter;
 import io.canopy.routing.merge.stage.Hints;
 import io.canopy.routing.merge.stage.Origin;
 import io.canopy.routing.merge.stage.Stage;
+import io.canopy.routing.merge.stage.StageLayout;
 import io.canopy.routing.merge.stage.Watches;
 import io.canopy.routing.structure.CoveringStructure;
 import io.canopy.routing.structure.Delta;
 import io.canopy.routing.structure.Forwarding;
 import io.canopy.routing.structure.Interface;
+import io.canopy.routing.structure.Lineage;
 import io.canopy.routing.structure.MinimalCover;
 import io.canopy.routing.structure.Node;
 import io.canopy.routing.table.MergePlan.Site;
@@ -74,8 +77,14 @@ final class Propagation<I> {
   /**
    * Starts from what the interfaces hold. The next {@link #finish} tells each neighbour how that
    * differs from what it holds.
+   *
+   * @param image an earlier table with the same filters, whose mergers this is to have
    */
-  Propagation(Interfaces<I> interfaces, TableSettings settings, @Nullable Learner learner) {
+  Propagation(
+      Interfaces<I> interfaces,
+      TableSettings settings,
+      @Nullable Learner learner,
+      @Nullable TableImage<I> image) {
     merging = settings.merging();
     watches = merging.lazyRate().isPresent() ? new Watches(merging.lazyRate().getAsDouble()) : null;
     subscriptions = new Forwarding(settings.structure().get());
@@ -96,18 +105,63 @@ final class Propagation<I> {
     if (rootMerging != null) {
       subscriptions.connect(roots);
     }
-    for (TableInterface<I> holder : interfaces.all()) {
-      if (holder.isNeighbour()) {
-        connect(holder);
+    fill(interfaces, image, image != null && image.plan().equals(settings.plan()));
+  }
+
+  private void fill(Interfaces<I> interfaces, @Nullable TableImage<I> image, boolean resumes) {
+    Map<I, TableImage.Holder<I>> saved =
+        image != null && resumes
+            ? Maps.uniqueIndex(image.holders(), TableImage.Holder::name)
+            : Map.of();
+    Map<Outbox<I>, TableImage.Link> links = new HashMap<>();
+    for (TableInterface<I> neighbour : interfaces.neighbours()) {
+      connect(neighbour);
+      TableImage.Holder<I> known = saved.get(neighbour.name);
+      if (known != null) {
+        Outbox<I> outbox = requireNonNull(outboxes.get(neighbour));
+        outbox.resume(requireNonNull(known.link()));
+        links.put(outbox, known.link());
       }
     }
-    for (TableInterface<I> holder : interfaces.all()) {
-      pass(holder, holder.subscriptions.conjunctions());
-      if (advertisements != null) {
-        advertisementsChanged(holder, holder.advertisements().conjunctions());
-      }
+    if (image != null && resumes && rootMerging != null) {
+      rootMerging.resume(image.roots());
     }
+    Runnable passAll =
+        () -> {
+          for (TableInterface<I> holder : interfaces.all()) {
+            if (resumes && merging.site() == Site.LOCAL) {
+              TableImage.Holder<I> known = saved.get(holder.name);
+              localOf(holder).stage.resume(known == null ? StageLayout.NONE : known.local());
+            }
+            pass(holder, holder.subscriptions.conjunctions());
+            if (advertisements != null) {
+              advertisementsChanged(holder, holder.advertisements().conjunctions());
+            }
+          }
+        };
+    structure().resume(image == null ? Lineage.NONE : image.lineage(), passAll);
     gather(false);
+    links.forEach(Outbox::keepBack);
+  }
+
+  TableImage<I> image(Interfaces<I> interfaces, TableSettings settings) {
+    List<TableImage.Holder<I>> holders = new ArrayList<>();
+    for (TableInterface<I> holder : interfaces.all()) {
+      LocalMerging local = localMerging.get(holder);
+      StageLayout layout = local == null ? StageLayout.NONE : StageLayout.of(local.stage);
+      Outbox<I> outbox = outboxes.get(holder);
+      List<Filter> offered = holder.repeatedAdvertisements();
+      if (outbox != null || !offered.isEmpty() || !layout.equals(StageLayout.NONE)) {
+        holders.add(
+            new TableImage.Holder<>(
+                holder.name, offered, layout, outbox == null ? null : outbox.image()));
+      }
+    }
+    return new TableImage<>(
+        settings.plan(),
+        holders,
+        structure().lineage(),
+        rootMerging == null ? StageLayout.NONE : StageLayout.of(rootMerging));
   }
 
   private static Traffic estimate(
@@ -161,21 +215,24 @@ final class Propagation<I> {
       subscriptions.change(holder, change);
       return;
     }
-    LocalMerging local =
-        localMerging.computeIfAbsent(
-            holder,
-            unused ->
-                new LocalMerging(
-                    new MinimalCover(),
-                    pipelines.stage(
-                        merging.rate(),
-                        BudgetMeter.unlimited(),
-                        holder,
-                        from -> !from.equals(holder))));
+    LocalMerging local = localOf(holder);
     subscriptions.change(holder, conjunctionsOf(local.stage.apply(local.cover.apply(change))));
     if (local.cover.isEmpty()) {
       localMerging.remove(holder);
     }
+  }
+
+  private LocalMerging localOf(Interface holder) {
+    return localMerging.computeIfAbsent(
+        holder,
+        unused ->
+            new LocalMerging(
+                new MinimalCover(),
+                pipelines.stage(
+                    merging.rate(),
+                    BudgetMeter.unlimited(),
+                    holder,
+                    from -> !from.equals(holder))));
   }
 
   /**
@@ -204,6 +261,11 @@ final class Propagation<I> {
    */
   News<I> finish(boolean refreshes) {
     gather(refreshes);
+    return send();
+  }
+
+  /** Returns what is in the outboxes. */
+  News<I> send() {
     Map<I, News.Message> told = new LinkedHashMap<>();
     Set<I> widenedToAll = new HashSet<>(0);
     Map<I, List<String>> brokenHints = new HashMap<>(0);

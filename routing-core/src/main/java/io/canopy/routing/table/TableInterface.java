@@ -6,6 +6,7 @@ import io.canopy.filter.Filter;
 import io.canopy.routing.merge.stage.BudgetMeter;
 import io.canopy.routing.structure.Interface;
 import it.unimi.dsi.fastutil.objects.ObjectOpenHashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +47,11 @@ final class TableInterface<I> extends Interface {
       advertisements = new Holdings(!isNeighbour());
     }
     return advertisements;
+  }
+
+  /** Returns each advertisement as often as it counts. */
+  List<Filter> repeatedAdvertisements() {
+    return advertisements == null ? List.of() : advertisements.repeated();
   }
 
   /** Tells whether this is a client that the table has no reason to remember. */

@@ -46,7 +46,7 @@ final class Transaction<I> {
   /** Lets routes see all the steps. */
   void publish() {
     subscribed.forEach(interfaces::index);
-    interfaces.publish();
+    interfaces.routes.publish();
     closeIdle();
   }
 

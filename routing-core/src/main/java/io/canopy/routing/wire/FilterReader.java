@@ -1,5 +1,6 @@
 package io.canopy.routing.wire;
 
+import com.google.common.collect.Iterables;
 import io.canopy.filter.Filter;
 import io.canopy.filter.event.Name;
 import io.canopy.filter.formula.Arithmetic;
@@ -14,7 +15,6 @@ import io.canopy.filter.internal.Internals;
 import io.canopy.filter.place.Area;
 import io.canopy.filter.place.Sphere;
 import io.canopy.filter.set.Line;
-import io.canopy.filter.set.TextPattern;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -32,14 +32,19 @@ final class FilterReader {
   }
 
   static Filter read(byte[] spelling) {
-    return new FilterReader(spelling).filter();
+    return filterOf(alternativesOf(spelling));
   }
 
-  private Filter filter() {
+  static List<Formula> alternativesOf(byte[] spelling) {
+    FilterReader reader = new FilterReader(spelling);
     List<Formula> alternatives = new ArrayList<>();
-    while (!in.isAtEnd()) {
-      alternatives.add(junction(true, 0));
+    while (!reader.in.isAtEnd()) {
+      alternatives.add(reader.junction(true, 0));
     }
+    return alternatives;
+  }
+
+  static Filter filterOf(List<Formula> alternatives) {
     // A conjunction whose only part is a disjunction is not equal to that disjunction.
     boolean isConjunction =
         alternatives.size() == 1 && !alternatives.get(0).equals(Junction.constant(false));
@@ -59,7 +64,7 @@ final class FilterReader {
       }
       parts.add(part);
     }
-    if (all) {
+    if (all && Iterables.any(parts, FilterReader::isPattern)) {
       checkNoListMeetsAPattern(parts);
     }
     return all ? Junction.allOf(parts) : Junction.anyOf(parts);
@@ -81,12 +86,14 @@ final class FilterReader {
       }
     }
     for (Formula part : parts) {
-      if (part instanceof Constraint c
-          && c.values().view() instanceof TextPattern
-          && lists.contains(c.name())) {
+      if (isPattern(part) && lists.contains(((Constraint) part).name())) {
         throw in.refusal("has both a list and a pattern for one attribute");
       }
     }
+  }
+
+  private static boolean isPattern(Formula part) {
+    return part instanceof Constraint on && !on.isAttributeFilter();
   }
 
   private Formula formula(int first, int depth) {

@@ -62,7 +62,7 @@ public record Path(
     return parent == null ? Item.of(entry, columns) : step.apply(parent.item(entry));
   }
 
-  List<Item> items(Collection<Entry> entries) {
+  public List<Item> items(Collection<Entry> entries) {
     List<Item> items = new ArrayList<>(entries.size() + 1);
     for (Entry entry : entries) {
       items.add(item(entry));

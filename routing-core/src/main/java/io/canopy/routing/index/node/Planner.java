@@ -169,6 +169,9 @@ final class Planner {
    * @param crowded whether the node has no room for other partitions, so that a few items will do
    */
   private static @Nullable Split byNames(List<Item> sample, boolean crowded) {
+    if (!crowded && !Iterables.any(sample, Planner::needsUnsignedName)) {
+      return null;
+    }
     Multiset<Name> needed = HashMultiset.create();
     for (Item item : sample) {
       item.clues().stream()
@@ -192,5 +195,14 @@ final class Planner {
                     ((Clue.OnColumn) item.clues().get(split.find(item))).column().neededBit() == 0)
             .count();
     return (crowded ? !taken.isEmpty() : 2 * unsigned > sample.size()) ? split : null;
+  }
+
+  private static boolean needsUnsignedName(Item item) {
+    for (Clue clue : item.clues()) {
+      if (clue instanceof Clue.OnColumn on && on.column().neededBit() == 0) {
+        return true;
+      }
+    }
+    return false;
   }
 }

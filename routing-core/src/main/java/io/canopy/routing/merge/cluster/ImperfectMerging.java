@@ -2,12 +2,14 @@ package io.canopy.routing.merge.cluster;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
 import io.canopy.filter.internal.Parts;
 import io.canopy.routing.merge.pack.Packing;
 import io.canopy.routing.merge.stage.Origin;
 import io.canopy.routing.merge.stage.Stage;
+import io.canopy.routing.merge.stage.StageLayout;
 import io.canopy.routing.merge.widen.Widening;
 import io.canopy.routing.structure.Delta;
 import io.canopy.routing.traffic.Traffic;
@@ -15,7 +17,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,7 +89,8 @@ public final class ImperfectMerging implements Stage<Filter> {
   private final Greedy greedy;
   private final Redrawing redrawing;
   private final Upkeep upkeep;
-  private List<Filter> deployed = List.of();
+  private List<List<Conjunction>> deployed = List.of();
+  private @Nullable StageLayout resumed;
   private long changes;
 
   public ImperfectMerging(Steering steering) {
@@ -108,7 +113,7 @@ public final class ImperfectMerging implements Stage<Filter> {
    * Names filters that the next change keeps joined as they are, if it has all their conjunctions.
    */
   public void startFrom(List<Filter> filters) {
-    deployed = filters;
+    deployed = Lists.transform(filters, Filter::conjunctions);
   }
 
   @Override
@@ -118,6 +123,11 @@ public final class ImperfectMerging implements Stage<Filter> {
 
   @Override
   public Delta<Filter> apply(Delta<Conjunction> change) {
+    if (resumed != null) {
+      follow(resumed, change.added());
+      resumed = null;
+      return packing.take();
+    }
     List<Member> gone = change.removed().stream().map(this::remove).toList();
     List<Cluster> fresh = new ArrayList<>();
     for (Conjunction input : change.added()) {
@@ -148,6 +158,51 @@ public final class ImperfectMerging implements Stage<Filter> {
     greedy.settle();
     upkeep.after(change.size());
     return packing.take();
+  }
+
+  @Override
+  public void describe(StageLayout layout) {
+    for (Cluster cluster : clusters.all.elements()) {
+      List<Conjunction> parts = cluster.members.stream().map(member -> member.filter).toList();
+      if (!parts.equals(List.of(cluster.outline.filter))) {
+        layout.clusters().add(new StageLayout.Group(cluster.outline.filter, parts));
+      }
+    }
+    layout.joined().addAll(packing.joined());
+  }
+
+  @Override
+  public void resume(StageLayout layout) {
+    resumed = layout;
+  }
+
+  /** Makes the clusters of a layout, and merges further only if they do not fit. */
+  private void follow(StageLayout layout, Set<Conjunction> inputs) {
+    List<Member> all = inputs.stream().map(this::add).toList();
+    all.forEach(neighbourhood::add);
+    for (StageLayout.Group group : layout.clusters()) {
+      List<Member> parts =
+          group.parts().stream()
+              .flatMap(part -> Stream.ofNullable(members.get(part)))
+              .filter(member -> member.cluster == null)
+              .toList();
+      Outline outline = outlines.of(group.merger());
+      if (parts.size() == group.parts().size() && group.isSound() && outlines.fits(outline)) {
+        clusters.add(outlines.cluster(parts, outline));
+      }
+    }
+    all.stream()
+        .filter(member -> member.cluster == null)
+        .forEach(member -> clusters.add(outlines.cluster(List.of(member))));
+    packing.keep(layout.joined());
+    if (steering.rate() > 0 || space.isTight()) {
+      neighbourhood.place(Integer.MAX_VALUE);
+    }
+    if (!space.settle()) {
+      greedy.settle();
+    } else if (steering.rate() > 0) {
+      clusters.unpaired.clear(); // Each has looked for its partners before.
+    }
   }
 
   private Member add(Conjunction input) {

@@ -2,20 +2,25 @@ package io.canopy.routing.merge.exact;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Multiset;
 import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
 import io.canopy.filter.internal.Parts;
 import io.canopy.routing.merge.stage.BudgetMeter;
 import io.canopy.routing.merge.stage.Origin;
 import io.canopy.routing.merge.stage.Stage;
+import io.canopy.routing.merge.stage.StageLayout;
 import io.canopy.routing.structure.Delta;
 import it.unimi.dsi.fastutil.objects.Object2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,6 +69,8 @@ public final class ExactMerging implements Stage<Conjunction> {
    */
   private final ObjectLinkedOpenHashSet<Piece> skipped = new ObjectLinkedOpenHashSet<>(2);
 
+  private @Nullable StageLayout resumed;
+
   private ExactMerging(Rule rule, BudgetMeter budget, boolean bounded) {
     this.rule = rule;
     this.budget = budget;
@@ -93,7 +100,10 @@ public final class ExactMerging implements Stage<Conjunction> {
       inputs.put(input, piece);
       added.add(piece);
     }
-    if (!bounded || added.size() >= MANY) {
+    if (resumed != null) {
+      follow(resumed, added);
+      resumed = null;
+    } else if (!bounded || added.size() >= MANY) {
       new Grouping(rule, this::merger).merge(added).forEach(this::offer);
     } else {
       added.forEach(this::admit);
@@ -102,6 +112,38 @@ public final class ExactMerging implements Stage<Conjunction> {
       backoff = new Backoff();
     }
     return tops.take();
+  }
+
+  @Override
+  public void describe(StageLayout layout) {
+    tops.all()
+        .forEach(
+            top -> {
+              Regrouping.describe(top, layout.exact());
+              if (top.examined) {
+                layout.examined().add(top.filter);
+              }
+            });
+    skipped.forEach(piece -> layout.skipped().add(piece.filter));
+  }
+
+  @Override
+  public void resume(StageLayout layout) {
+    resumed = layout;
+  }
+
+  private void follow(StageLayout layout, List<Piece> added) {
+    Multiset<Conjunction> examined = HashMultiset.create(layout.examined());
+    Set<Conjunction> waiting = new HashSet<>(layout.skipped());
+    for (Piece top : Regrouping.topsOf(added, layout.exact(), rule, budget)) {
+      if (top.parts.isEmpty() && waiting.contains(top.filter)) {
+        skipped.add(top);
+        tops.add(top, false);
+      } else {
+        tops.add(top, examined.remove(top.filter));
+        awaitPartners(top, keysOf(top));
+      }
+    }
   }
 
   private void admit(Piece piece) {
@@ -134,24 +176,32 @@ public final class ExactMerging implements Stage<Conjunction> {
   /** Merges a piece for as long as it finds a partner, and puts the result at the top. */
   private void offer(Piece offered) {
     Piece piece = offered;
-    long[] keys =
-        bounded && piece.parts.isEmpty()
-            ? rule.keys(piece.filter, LONG_LIST)
-            : rule.keys(piece.filter);
+    long[] keys = keysOf(piece);
     for (Piece merger; (merger = mergeWithPartner(piece, keys)) != null; ) {
       piece = merger;
-      keys = rule.keys(piece.filter);
+      keys = keysOf(piece);
     }
-    long extraTerms = Parts.extraTerms(piece.filter);
-    tops.add(piece, !bounded || !rule.isPerfect() || isWorthExamining(piece, extraTerms));
-    if (!bounded || (piece.weight < MOST_COMPONENTS && extraTerms < MOST_EXTRA_TERMS)) {
+    tops.add(piece, !bounded || !rule.isPerfect() || isWorthExamining(piece));
+    awaitPartners(piece, keys);
+  }
+
+  private long[] keysOf(Piece piece) {
+    return bounded && piece.parts.isEmpty()
+        ? rule.keys(piece.filter, LONG_LIST)
+        : rule.keys(piece.filter);
+  }
+
+  private void awaitPartners(Piece piece, long[] keys) {
+    if (!bounded
+        || (piece.weight < MOST_COMPONENTS && Parts.extraTerms(piece.filter) < MOST_EXTRA_TERMS)) {
       partners.add(piece, keys);
     }
   }
 
   /** See {@link Tops}. */
-  private boolean isWorthExamining(Piece piece, long extraTerms) {
-    boolean isCheap = extraTerms <= FEW_EXTRA_TERMS && inputs.size() <= FEW_INPUTS;
+  private boolean isWorthExamining(Piece piece) {
+    boolean isCheap =
+        Parts.extraTerms(piece.filter) <= FEW_EXTRA_TERMS && inputs.size() <= FEW_INPUTS;
     return !piece.isPoint() && (isCheap || !piece.isPlainList());
   }
 

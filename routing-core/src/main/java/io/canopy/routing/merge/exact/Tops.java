@@ -56,6 +56,10 @@ final class Tops {
     return top.examined ? cover.rootOver(top.filter) : top.filter;
   }
 
+  Stream<Piece> all() {
+    return byFilter.keySet().stream().flatMap(this::with);
+  }
+
   /** Returns the pieces that have a filter. */
   Stream<Piece> with(Conjunction filter) {
     return Stream.iterate(byFilter.get(filter), Objects::nonNull, piece -> piece.twin);

@@ -107,10 +107,17 @@ public final class Packing {
     }
   }
 
-  /** Keeps those filters as they are whose conjunctions are all here, and have no place yet. */
-  public void keep(List<Filter> filters) {
-    for (Filter filter : filters) {
-      List<Conjunction> parts = filter.conjunctions();
+  /** Returns the conjunctions of each filter that has several. */
+  public List<List<Conjunction>> joined() {
+    return bins.stream()
+        .filter(bin -> bin.parcels.size() > 1)
+        .map(bin -> bin.parcels.stream().map(parcel -> parcel.filter).toList())
+        .toList();
+  }
+
+  /** Makes a filter of each list whose conjunctions are all here, and have no place yet. */
+  public void keep(List<List<Conjunction>> filters) {
+    for (List<Conjunction> parts : filters) {
       if (!parts.isEmpty()
           && parts.stream()
               .map(parcels::get)

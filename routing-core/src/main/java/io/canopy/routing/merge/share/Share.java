@@ -8,9 +8,11 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
+import io.canopy.routing.merge.share.ShareImage.Phase;
 import io.canopy.routing.merge.stage.BudgetMeter;
 import io.canopy.routing.merge.stage.Origin;
 import io.canopy.routing.merge.stage.Stage;
+import io.canopy.routing.merge.stage.StageLayout;
 import io.canopy.routing.merge.stage.Tally;
 import io.canopy.routing.structure.Delta;
 import io.canopy.routing.structure.Interface;
@@ -19,6 +21,7 @@ import it.unimi.dsi.fastutil.objects.ObjectOpenHashSet;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -71,6 +74,9 @@ public final class Share {
   private final Set<Filter> ownOutputs = new ObjectOpenHashSet<>(0);
   private final Delta<Filter> change = new Delta<>();
 
+  /** What an image has as moved, until the first change. */
+  private @Nullable Set<Filter> resumed;
+
   Share(Sharing sharing, Interface neighbour, Supplier<Stage<? extends Filter>> stages) {
     this.sharing = sharing;
     this.neighbour = neighbour;
@@ -119,6 +125,33 @@ public final class Share {
                 .originsOf(output)
                 .forEach(origin -> origin.inputs().forEach(all::add)));
     return all;
+  }
+
+  public ShareImage image() {
+    Sharing first = sharing != null && sharing.startsWith(this) ? sharing : null;
+    return new ShareImage(
+        sharing == null ? Phase.APART : leaving == null ? Phase.SHARING : Phase.LEAVING,
+        leaving == null ? List.of() : List.copyOf(hidden.keySet()),
+        own == null ? StageLayout.NONE : StageLayout.of(own),
+        first == null ? StageLayout.NONE : first.layout(),
+        first == null ? List.of() : first.miscounted());
+  }
+
+  /** Makes the first change follow an image. The share has just joined a new sharing. */
+  public void resume(ShareImage image) {
+    Sharing group = requireNonNull(sharing);
+    own = stages.get();
+    own.resume(image.own());
+    if (image.phase() == Phase.APART) {
+      group.leave(this);
+      sharing = null;
+      return;
+    }
+    if (group.startsWith(this)) {
+      group.resume(image.shared(), image.miscounted());
+    }
+    resumed = new HashSet<>(image.moved());
+    leaving = image.phase() == Phase.LEAVING ? new ArrayDeque<>() : null;
   }
 
   public void close() {
@@ -194,11 +227,14 @@ public final class Share {
     if (differs()) {
       (isNew ? group.outputs() : touched)
           .stream().filter(group.outputs()::contains).forEach(this::judge);
-      if (leaving == null && isFarOff(group)) {
+      if (leaving == null ? isFarOff(group) : resumed != null) {
         leaving = new ArrayDeque<>(group.outputs());
       }
-      moveOut(MOVED_AT_ONCE + pace);
+      int most = resumed == null ? MOVED_AT_ONCE + pace : 0;
+      resumed = null;
+      moveOut(most);
     }
+    resumed = null;
     isNew = false;
     if (own != null || ownInputs.size() > 0) {
       runOwn(
@@ -225,7 +261,8 @@ public final class Share {
     List<Conjunction> inputs = requireNonNull(sharing).contentsOf(output);
     boolean wasHidden = unhide(output);
     boolean hides =
-        leaving != null || (!excluded.isEmpty() && inputs.stream().anyMatch(excluded::contains));
+        (leaving != null && (resumed == null || resumed.contains(output)))
+            || (!excluded.isEmpty() && inputs.stream().anyMatch(excluded::contains));
     if (hides) {
       List<Conjunction> owed = inputs.stream().filter(input -> !excluded.contains(input)).toList();
       hidden.put(output, owed);

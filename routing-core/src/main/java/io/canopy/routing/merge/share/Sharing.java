@@ -3,11 +3,13 @@ package io.canopy.routing.merge.share;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Sets;
 import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
 import io.canopy.routing.merge.stage.BudgetMeter;
 import io.canopy.routing.merge.stage.Origin;
 import io.canopy.routing.merge.stage.Stage;
+import io.canopy.routing.merge.stage.StageLayout;
 import io.canopy.routing.structure.Delta;
 import io.canopy.routing.structure.Interface;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
@@ -16,6 +18,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +58,9 @@ public final class Sharing {
   /** Whether a neighbour has come or gone, which changes what half of them is. */
   private boolean recounts;
 
+  /** What an image has as {@link #miscounted}, until the first change. */
+  private Set<Conjunction> resumed = Set.of();
+
   /**
    * Starts with no neighbour.
    *
@@ -86,6 +92,30 @@ public final class Sharing {
     audience.add(neighbour);
     recounts = true;
     return share;
+  }
+
+  boolean startsWith(Share share) {
+    return shares.get(0).equals(share);
+  }
+
+  StageLayout layout() {
+    return StageLayout.of(stage);
+  }
+
+  /** Returns the filters that are shared and should not be, or the reverse. */
+  List<Conjunction> miscounted() {
+    return Sets.union(owed.keySet(), inputs).stream()
+        .filter(filter -> isCommon(filter) != inputs.contains(filter))
+        .toList();
+  }
+
+  void resume(StageLayout layout, List<Conjunction> miscounted) {
+    stage.resume(layout);
+    resumed = new HashSet<>(miscounted);
+  }
+
+  private boolean isCommon(Conjunction filter) {
+    return 2 * owed.getInt(filter) >= shares.size();
   }
 
   void leave(Share share) {
@@ -163,15 +193,17 @@ public final class Sharing {
     if (recounts) {
       recounted.addAll(owed.keySet());
       recounted.addAll(inputs);
-      recounts = false;
+      recounted.addAll(resumed);
+      recounts = !resumed.isEmpty();
     }
     Delta<Conjunction> change = new Delta<>();
     for (Conjunction filter : recounted) {
-      boolean common = 2 * owed.getInt(filter) >= shares.size();
+      boolean common = isCommon(filter) != resumed.contains(filter);
       if (common != inputs.contains(filter)) {
         change.record(common, filter);
       }
     }
+    resumed = Set.of();
     return change;
   }
 

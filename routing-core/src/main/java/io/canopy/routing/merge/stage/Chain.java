@@ -37,6 +37,18 @@ record Chain<O extends Filter>(Stage<Conjunction> first, Stage<O> second) implem
   }
 
   @Override
+  public void describe(StageLayout layout) {
+    first.describe(layout);
+    second.describe(layout);
+  }
+
+  @Override
+  public void resume(StageLayout layout) {
+    first.resume(layout);
+    second.resume(layout);
+  }
+
+  @Override
   public void close() {
     first.close();
     second.close();

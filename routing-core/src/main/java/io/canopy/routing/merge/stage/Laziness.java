@@ -30,6 +30,9 @@ public final class Laziness<O extends Filter> implements Stage<O> {
   private final List<Watch> expired = new ArrayList<>();
   private int inputs;
 
+  /** What a layout has as deleted, until the first change. */
+  private List<Conjunction> resumed = List.of();
+
   public Laziness(Stage<O> merging, Watches watches, Object owner, Predicate<Interface> hears) {
     this.merging = merging;
     this.watches = watches;
@@ -43,6 +46,9 @@ public final class Laziness<O extends Filter> implements Stage<O> {
 
   @Override
   public Delta<O> apply(Delta<Conjunction> change) {
+    if (!resumed.isEmpty()) {
+      return startWithDeleted(change);
+    }
     inputs += change.added().size() - change.removed().size();
     Delta<Conjunction> now = new Delta<>();
     for (Conjunction input : change.added()) {
@@ -61,6 +67,34 @@ public final class Laziness<O extends Filter> implements Stage<O> {
       releaseAll(now);
     }
     return pass(now);
+  }
+
+  private Delta<O> startWithDeleted(Delta<Conjunction> first) {
+    List<Conjunction> gone =
+        resumed.stream().filter(each -> !first.added().contains(each)).toList();
+    resumed = List.of();
+    inputs = first.size();
+    Delta<Conjunction> all = Delta.adding(gone);
+    all.include(first);
+    Delta<O> outputs = merging.apply(all);
+    Delta<Conjunction> now = new Delta<>();
+    gone.forEach(input -> delete(input, now));
+    if (!now.isEmpty()) {
+      outputs.include(pass(now));
+    }
+    return outputs;
+  }
+
+  @Override
+  public void describe(StageLayout layout) {
+    merging.describe(layout);
+    layout.deleted().addAll(byDeleted.keySet());
+  }
+
+  @Override
+  public void resume(StageLayout layout) {
+    merging.resume(layout);
+    resumed = layout.deleted();
   }
 
   private void delete(Conjunction input, Delta<Conjunction> now) {

@@ -37,6 +37,12 @@ public interface Stage<O extends Filter> {
     return output.conjunctions().stream().map(Origin::of).toList();
   }
 
+  /** Adds its part to a layout. */
+  default void describe(StageLayout layout) {}
+
+  /** Makes the first {@link #apply} follow a layout, in place of searching. */
+  default void resume(StageLayout layout) {}
+
   /** Lets go of what it shares with other stages, because it is being thrown away. */
   default void close() {}
 
