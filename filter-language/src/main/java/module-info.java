@@ -39,4 +39,6 @@ module io.canopy.filter {
   exports io.canopy.filter.value to
       io.canopy.routing,
       io.canopy.format;
+
+  uses io.canopy.filter.event.Adapters;
 }

@@ -9,6 +9,9 @@ module io.canopy.format {
   requires de.siegmar.fastcsv;
   requires org.apache.commons.io;
   requires transitive io.canopy.filter;
+  requires static com.fasterxml.jackson.databind;
+  requires static com.google.protobuf;
+  requires static org.apache.avro;
 
   exports io.canopy.format;
 
@@ -17,4 +20,7 @@ module io.canopy.format {
       io.canopy.cli;
 
   uses io.canopy.format.file.Setting.Naming;
+
+  provides io.canopy.filter.event.Adapters with
+      io.canopy.format.adapter.OptionalAdapters;
 }

@@ -26,6 +26,7 @@ import io.canopy.filter.value.Times;
 import java.time.temporal.Temporal;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Date;
 import java.util.List;
 import java.util.function.Function;
 
@@ -384,7 +385,7 @@ public final class Condition {
 
     private Object literal(Object value) {
       Object literal = JavaValues.scalar(requireNonNull(value, "value"));
-      if (value instanceof Temporal && literal instanceof String text) {
+      if ((value instanceof Temporal || value instanceof Date) && literal instanceof String text) {
         literal = Times.parse(text);
       }
       if (literal == null || (literal instanceof Double real && !Double.isFinite(real))) {

@@ -266,6 +266,11 @@ public abstract sealed class Filter permits Conjunction, Disjunction, Factored {
     return Optional.empty();
   }
 
+  /** Returns all that this asks, as a tree that can be walked. It is made anew at each call. */
+  public final Term toTerm() {
+    return FormulaTerms.of(formula());
+  }
+
   /** Returns the names of the attributes that this filter reads. */
   public final Set<String> attributes() {
     Set<String> names = new TreeSet<>();

@@ -1,12 +1,15 @@
 package io.canopy.filter;
 
+import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import io.canopy.filter.event.Fields;
 import io.canopy.filter.event.Flattening;
 import io.canopy.filter.event.JavaValues;
+import io.canopy.filter.event.Layered;
 import io.canopy.filter.event.Lookup;
 import io.canopy.filter.event.Name;
+import io.canopy.filter.event.Prefixed;
 import io.canopy.filter.value.Null;
 import io.canopy.filter.value.Untyped;
 import java.util.Collections;
@@ -26,10 +29,12 @@ import org.jspecify.annotations.Nullable;
  *       {@code Float} is the decimal that it prints as
  *   <tr><td>{@code BigDecimal}, {@code BigInteger}<td>the nearest number
  *   <tr><td>{@code CharSequence}, {@code Character}, {@code UUID}, an enum, {@code Instant}, {@code
- *       LocalDate}, {@code LocalDateTime}, {@code OffsetDateTime}<td>a string
+ *       LocalDate}, {@code LocalTime}, {@code LocalDateTime}, {@code OffsetDateTime}<td>a string
+ *   <tr><td>{@code ZonedDateTime}, {@code Date}, {@code java.sql.Timestamp}<td>the string of its {@code Instant}
+ *   <tr><td>{@code java.sql.Date}, {@code java.sql.Time}<td>the string of its day, or time of day
  *   <tr><td>{@code Boolean}, null, {@link #untyped} text<td>itself
  *   <tr><td>{@code Optional}<td>its content, or missing
- *   <tr><td>{@code Map}<td>a nested object, whose names are joined to its own with a dot
+ *   <tr><td>{@code Map}, and all else that {@link #from} takes<td>a nested object, whose names are joined to its own with a dot
  *   <tr><td>{@code Collection}, an array but of bytes or chars<td>a list
  * </table>
  *
@@ -60,7 +65,30 @@ public final class Notification {
 
   /** Returns the event with a copy of these values, within other limits. */
   public static Notification of(Map<String, ?> values, Limits limits) {
-    return new Notification(new JavaValues(limits.maxDepth()).event(values), limits);
+    return new Notification(
+        JavaValues.copying(limits.maxDepth()).event(requireNonNull(values)), limits);
+  }
+
+  /**
+   * Returns the event that an object is: a record, a map, or an event itself. With {@code
+   * canopy-formats} it may also be Jackson's {@code JsonNode}, Avro's {@code GenericRecord} or
+   * Protobuf's {@code Message}. Of all but a map, only the fields that filters name are read, so
+   * the object must not change while the event is in use. A field whose type has no meaning is
+   * treated as in {@link #backedBy}.
+   *
+   * @throws IllegalArgumentException for any other object
+   */
+  public static Notification from(Object object) {
+    return from(object, Limits.DEFAULT);
+  }
+
+  /** Returns the event that an object is, within other limits. */
+  public static Notification from(Object object, Limits limits) {
+    return new Notification(
+        object instanceof Notification event
+            ? event.fields
+            : JavaValues.viewing(limits.maxDepth()).event(requireNonNull(object)),
+        limits);
   }
 
   /**
@@ -78,7 +106,7 @@ public final class Notification {
       Function<String, ? extends @Nullable Object> lookup, Limits limits) {
     // Canopy's own readers pass contents that need no conversion.
     return new Notification(
-        lookup instanceof Fields own ? own : new Lookup(requireNonNull(lookup), limits.maxDepth()),
+        lookup instanceof Fields own ? own : Lookup.of(requireNonNull(lookup), limits.maxDepth()),
         limits);
   }
 
@@ -92,6 +120,34 @@ public final class Notification {
     return value == null ? Optional.empty() : value;
   }
 
+  /** Returns this event with further values, as {@link #with(Notification)} does. */
+  public Notification with(Map<String, ?> values) {
+    return with(of(values, limits));
+  }
+
+  /**
+   * Returns this event with the values of another too. Where both have a name, only the other's
+   * counts, so an event cannot pass for another tenant's. Two objects of one name are merged.
+   * Nothing is copied, and lists and nulls stay as they are.
+   */
+  public Notification with(Notification added) {
+    return new Notification(new Layered(added.fields, fields), limits);
+  }
+
+  /**
+   * Returns this event as a nested object. A filter can so read both images of a row, in {@code
+   * before.under("old").with(after.under("new"))}.
+   *
+   * @param name with no dot at its end
+   */
+  public Notification under(String name) {
+    checkArgument(
+        !name.isEmpty() && !name.endsWith("."),
+        "'%s' cannot start a dotted name; write it as 'old'",
+        name);
+    return new Notification(new Prefixed(name, fields), limits);
+  }
+
   /**
    * Returns the values of an attribute in all flat tuples, nulls left out. Each is a {@code Long},
    * a {@code Double}, a {@code String}, a {@code Boolean} or, if untyped, another {@code
@@ -103,7 +159,7 @@ public final class Notification {
 
   /** Returns the dotted names that have a value or a null. None if a function backs the event. */
   public Set<String> names() {
-    return Collections.unmodifiableSet(Flattening.names(fields));
+    return Collections.unmodifiableSet(Flattening.names(fields.lenient()));
   }
 
   Fields fields() {
@@ -111,7 +167,7 @@ public final class Notification {
   }
 
   Notification lenient() {
-    return fields instanceof Lookup lookup ? new Notification(lookup.lenient(), limits) : this;
+    return new Notification(fields.lenient(), limits);
   }
 
   Limits limits() {
@@ -143,6 +199,6 @@ public final class Notification {
   }
 
   private Map<String, Object> flat() {
-    return Flattening.of(fields);
+    return Flattening.of(fields.lenient());
   }
 }

@@ -1,5 +1,8 @@
 package io.canopy.project;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.simpleName;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.simpleNameStartingWith;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
@@ -145,6 +148,20 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("io.canopy.filter.selector", "io.canopy.filter.logic")
+        .check(CODE);
+  }
+
+  @Test
+  void theWriterOfPostgreSqlNeedsOnlyWhatAUserHas() {
+    classes()
+        .that()
+        .haveSimpleNameStartingWith("PostgreSql")
+        .should()
+        .onlyDependOnClassesThat(
+            resideInAnyPackage(
+                    "java..", "com.google.common..", "org.jspecify..", "io.canopy.filter")
+                .or(simpleNameStartingWith("PostgreSql"))
+                .or(simpleName("CustomTarget")))
         .check(CODE);
   }
 

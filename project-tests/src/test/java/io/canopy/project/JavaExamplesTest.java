@@ -37,6 +37,7 @@ class JavaExamplesTest {
       import io.canopy.routing.*;
       import io.canopy.routing.bus.*;
       import io.canopy.routing.thin.*;
+      import java.io.*;
       import java.time.*;
       import java.util.*;
       import java.util.concurrent.*;

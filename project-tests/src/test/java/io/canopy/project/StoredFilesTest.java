@@ -2,17 +2,28 @@ package io.canopy.project;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.canopy.filter.Filter;
 import io.canopy.filter.Notification;
 import io.canopy.filter.Schema;
 import io.canopy.format.Dialect;
 import io.canopy.format.FilterFiles;
 import io.canopy.format.JsonEvents;
 import io.canopy.format.NamedFilter;
+import io.canopy.routing.Budget;
+import io.canopy.routing.ClientSubscription;
+import io.canopy.routing.Merging;
+import io.canopy.routing.RoutingTable;
+import io.canopy.routing.SnapshotCodec;
+import io.canopy.routing.SubscriptionTable;
+import io.canopy.routing.Update;
 import io.canopy.routing.thin.Specification;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,10 +50,7 @@ class StoredFilesTest {
   })
   void everyFilterMatchesTheEventsThatItDid(String file, Dialect dialect, int count)
       throws IOException {
-    List<Notification> events =
-        Files.readAllLines(STORED.resolve("events.jsonl")).stream()
-            .map(JsonEvents.all()::read)
-            .toList();
+    List<Notification> events = events();
     List<NamedFilter> filters =
         new FilterFiles().dialect(dialect).schema(schema()).read(STORED.resolve(file));
 
@@ -54,6 +62,55 @@ class StoredFilesTest {
               .mapToObj(Integer::toString)
               .toList();
       assertThat(matched).as(named.toString()).isEqualTo(Manual.found("(\\d)", named.name()));
+    }
+  }
+
+  private static List<Notification> events() throws IOException {
+    return Files.readAllLines(STORED.resolve("events.jsonl")).stream()
+        .map(JsonEvents.all()::read)
+        .toList();
+  }
+
+  /**
+   * The table has most of the selectors, and three of the newer kinds, under its name and with its
+   * text as the payload. The neighbour {@code edge} asks for {@code volume = 7}.
+   */
+  @Test
+  void aSnapshotOfVersion1HasItsSubscriptionsAndMergers() throws IOException {
+    List<Update<String>> updates = new ArrayList<>();
+    SubscriptionTable<String, String> table =
+        SubscriptionTable.<String, String>builder()
+            .routing(
+                RoutingTable.<String>builder()
+                    .merging(Merging.imperfect(Budget.of(5, 220)).lazily(0.5)))
+            .listener(updates::add)
+            .restoringPredicates(saved -> event -> true)
+            .load(
+                new ByteArrayInputStream(
+                    Files.readAllBytes(STORED.resolveSibling("1.1/table.snapshot"))),
+                SnapshotCodec.TEXT,
+                SnapshotCodec.TEXT);
+    table.catchUp();
+
+    assertThat(updates).isEmpty();
+    assertThat(table.size()).isEqualTo(42);
+    assertThat(table.neighbours()).containsExactly("core", "edge");
+    assertThat(table.mergers("core")).isNotEmpty();
+    assertThat(table.match(Notification.of(Map.of("volume", 7))).neighbours())
+        .containsExactly("edge");
+    assertThat(table.subscription("zoë", "regexp").orElseThrow())
+        .extracting(ClientSubscription::priority, ClientSubscription::matchCount)
+        .containsExactly(-2, 1L);
+    for (String client : table.clients()) {
+      assertThat(table.subscriptions(client))
+          .allMatch(each -> each.filter().equals(Filter.parse(each.payload())));
+    }
+    List<Notification> events = events();
+    for (int i = 0; i < events.size(); i++) {
+      String number = Integer.toString(i + 1);
+      assertThat(table.match(events.get(i)).subscriptions())
+          .isNotEmpty()
+          .allMatch(each -> each.id().contains(number));
     }
   }
 

@@ -71,7 +71,7 @@ public final class FilterIndex<K> {
 
   /**
    * Sets the filters of many keys, which a match sees all at once. Where they are most of the
-   * index, this is several times as fast as a loop of {@link #put}.
+   * index, it is planned anew from all its filters, in one go.
    */
   public synchronized void putAll(Map<? extends K, ? extends Filter> filters) {
     filters.forEach(

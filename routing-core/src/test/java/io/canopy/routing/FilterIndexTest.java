@@ -27,6 +27,29 @@ import org.junit.jupiter.api.Test;
 class FilterIndexTest {
   private final FilterIndex<String> index = FilterIndex.create();
 
+  @Property(seed = "5", tries = 30)
+  void aBulkLoadAnswersAsThePlainEvaluatorDoes(@ForAll long seed) {
+    RandomFilters world = new RandomFilters(seed);
+    FilterIndex<Integer> index = FilterIndex.create();
+    Map<Integer, Filter> plain = new HashMap<>();
+    long answers = 0;
+    for (int count : List.of(40, 400, 30)) {
+      Map<Integer, Filter> more = new HashMap<>();
+      world.random().ints(count, 0, 500).forEach(key -> more.put(key, world.filter()));
+      index.putAll(more);
+      plain.putAll(more);
+      for (int i = 0; i < 10; i++) {
+        Notification event = world.event();
+        Filter asked = world.filter();
+        answers += same(index.match(event), plain, held -> held.matches(event), event);
+        answers += same(index.coveredBy(asked), plain, asked::covers, asked);
+      }
+    }
+    assertThat(answers).isPositive();
+    assertThat(plain.keySet()).allMatch(index::remove);
+    assertThat(index.attributes()).isEmpty();
+  }
+
   @Property(seed = "1", tries = 60)
   void answersAsThePlainEvaluatorDoesUnderChurn(@ForAll long seed) {
     RandomFilters world = new RandomFilters(seed);

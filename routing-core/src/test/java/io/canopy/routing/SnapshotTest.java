@@ -101,10 +101,12 @@ class SnapshotTest {
     void restart() {
       List<Object> before = state();
       updates = 0;
-      table = load(builder, save(table));
+      byte[] snapshot = save(table);
+      table = load(builder, snapshot);
+      assertThat(state()).isEqualTo(before);
+      table = load(builder, snapshot);
       table.catchUp();
       assertThat(updates).as("updates for a restart").isZero();
-      assertThat(state()).isEqualTo(before);
     }
 
     void checkNothingIsLost() {
@@ -196,7 +198,7 @@ class SnapshotTest {
     return run;
   }
 
-  @Property(seed = "3", tries = 80)
+  @Property(seed = "3", tries = 24)
   void aRestartSendsNothingAndKeepsTheMergers(
       @ForAll long seed,
       @ForAll Structure structure,

@@ -8,6 +8,15 @@ public enum Gauge {
   HEAP("B/filter"),
   /** The time to parse and add all filters. */
   LOAD("s"),
+  /** The time to load a snapshot of them all. */
+  RELOAD("s"),
+
+  /** The time that the first change after that takes. */
+  CATCH_UP("s"),
+
+  /** The time of a match in a table of subscriptions, over that of a route in a bare table. */
+  OVER_BARE("x"),
+
   /** The mean time to parse and add a filter, from empty to full. */
   ADD("us/filter"),
   /** The mean time to remove a filter from a full engine. */

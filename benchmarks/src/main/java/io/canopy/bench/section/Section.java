@@ -14,6 +14,7 @@ public enum Section {
   PAPER,
   SCALING,
   STRUCTURES,
+  EMBEDDING,
   MERGING,
   BROKER,
   BUS,
@@ -34,6 +35,7 @@ public enum Section {
       case TABLE -> new TableSections(trials).changes();
       case MILLION -> new TableSections(trials).million();
       case STRUCTURES -> new TableSections(trials).structures();
+      case EMBEDDING -> new TableSections(trials).embedding();
       case MERGING -> MergingSection.run(trials);
       case BROKER -> BrokerSection.run(trials);
       case BUS -> BusSection.run(trials);

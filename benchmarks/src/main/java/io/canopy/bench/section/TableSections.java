@@ -1,6 +1,8 @@
 package io.canopy.bench.section;
 
 import io.canopy.bench.jmh.Gauge;
+import io.canopy.bench.jmh.RestartBenchmark;
+import io.canopy.bench.jmh.SubscriptionsBenchmark;
 import io.canopy.bench.report.Digits;
 import io.canopy.bench.report.Figure;
 import io.canopy.bench.report.Quantity;
@@ -9,6 +11,7 @@ import io.canopy.bench.workload.Workloads;
 import io.canopy.routing.Structure;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /** The sections that measure the routing table. */
 final class TableSections {
@@ -77,6 +80,52 @@ final class TableSections {
           Targets.MILLION_LOAD,
           outcome.isLeftOut() ? "given up" : outcome.get(Gauge.HEAP).in("B a filter"));
       judgeGrowth(workload, settings.scaled(Targets.USUAL_FILTERS), filters);
+    }
+  }
+
+  void embedding() {
+    for (String workload : settings.workloadsOr(List.of("alerts", "geo"))) {
+      String label = Workloads.label(workload);
+      Outcome beside =
+          trials.run(
+              new Trial(
+                  SubscriptionsBenchmark.class,
+                  "inTurns",
+                  workload,
+                  settings.scaled(Targets.SUBSCRIPTIONS),
+                  1,
+                  Map.of()));
+      report.target(
+          "Match of subscriptions, against the bare route",
+          label,
+          beside.get(Gauge.OVER_BARE),
+          Targets.MATCH_OVER_ROUTE,
+          "in turns");
+      report.target(
+          "Heap of a subscription, beyond the bare table's",
+          label,
+          beside.get(Gauge.HEAP),
+          Targets.SUBSCRIPTION_HEAP,
+          "ten for a client");
+      Outcome restart =
+          trials.run(
+              new Trial(
+                  RestartBenchmark.class,
+                  "match",
+                  workload,
+                  settings.scaled(Targets.MILLION),
+                  1,
+                  Map.of()));
+      report.target(
+          "Parsing and subscribing, against loading a snapshot",
+          label,
+          restart.get(Gauge.LOAD).over(restart.get(Gauge.RELOAD)),
+          Targets.SUBSCRIBING_OVER_LOADING,
+          "subscribing %s, loading %s, the first change %s"
+              .formatted(
+                  restart.get(Gauge.LOAD).in("s"),
+                  restart.get(Gauge.RELOAD).in("s"),
+                  restart.get(Gauge.CATCH_UP).in("s")));
     }
   }
 

@@ -22,6 +22,11 @@ final class Targets {
   static final Limit ORDERED_OVER_GEO = Limit.atMost(5, "x");
   static final Limit ROUTE_OVER_MATCH = Limit.atMost(1.5, "x");
 
+  static final int SUBSCRIPTIONS = 200_000;
+  static final Limit MATCH_OVER_ROUTE = Limit.atMost(1.3, "x");
+  static final Limit SUBSCRIPTION_HEAP = Limit.atMost(200, "B");
+  static final Limit SUBSCRIBING_OVER_LOADING = Limit.atLeast(5, "x");
+
   // Merging in a table under churn. Times and bytes are over those with no merging.
   static final Limit PERFECT_TIME = Limit.atMost(4, "x");
   static final Limit PERFECT_TIME_AMONG_MANY = Limit.atMost(3, "x");

@@ -22,31 +22,31 @@ final class Alerts implements Distribution {
   }
 
   @Override
-  public List<Term> filter(Random random) {
+  public List<Criterion> filter(Random random) {
     int symbol = popularity.draw(random);
-    List<Term> terms = new ArrayList<>();
-    terms.add(Term.is("symbol", name(symbol)));
+    List<Criterion> terms = new ArrayList<>();
+    terms.add(Criterion.is("symbol", name(symbol)));
     terms.add(price(random, usualPrices[symbol]));
     if (random.nextDouble() < 0.3) {
-      terms.add(Term.compare("volume", ">=", Draws.oneOf(random, VOLUMES)));
+      terms.add(Criterion.compare("volume", ">=", Draws.oneOf(random, VOLUMES)));
     }
     if (random.nextDouble() < 0.1) {
-      terms.add(Term.in("exchange", Draws.someOf(random, EXCHANGES, 2)));
+      terms.add(Criterion.in("exchange", Draws.someOf(random, EXCHANGES, 2)));
     }
     return terms;
   }
 
-  private static Term price(Random random, double usual) {
+  private static Criterion price(Random random, double usual) {
     double kind = random.nextDouble();
     if (kind < 0.6) {
       double centre = usual * Math.exp(random.nextGaussian(0, 0.15));
       double half = usual * random.nextDouble(0.0005, 0.005);
-      return Term.between("price", cents(centre - half), cents(centre + half + 0.01));
+      return Criterion.between("price", cents(centre - half), cents(centre + half + 0.01));
     }
     double move = usual * random.nextDouble(0.03, 0.5);
     return kind < 0.8
-        ? Term.compare("price", ">", cents(usual + move))
-        : Term.compare("price", "<", cents(usual - move));
+        ? Criterion.compare("price", ">", cents(usual + move))
+        : Criterion.compare("price", "<", cents(usual - move));
   }
 
   @Override

@@ -23,9 +23,9 @@ final class Awkward {
     }
 
     @Override
-    public List<Term> filter(Random random) {
+    public List<Criterion> filter(Random random) {
       int low = 10 * arrived++;
-      return List.of(Term.between("x", low, low + 25));
+      return List.of(Criterion.between("x", low, low + 25));
     }
 
     @Override
@@ -44,8 +44,8 @@ final class Awkward {
     }
 
     @Override
-    public List<Term> filter(Random random) {
-      return List.of(Term.compare("x", ">", ++arrived));
+    public List<Criterion> filter(Random random) {
+      return List.of(Criterion.compare("x", ">", ++arrived));
     }
 
     @Override
@@ -57,11 +57,11 @@ final class Awkward {
   /** Nine filters and events in ten share one tenant, so the obvious equality prunes little. */
   static final class HotValue implements Distribution {
     @Override
-    public List<Term> filter(Random random) {
+    public List<Criterion> filter(Random random) {
       int low = random.nextInt(1_000_000);
       return List.of(
-          Term.is("tenant", tenant(random)),
-          Term.between("amount", low, low + random.nextInt(1000)));
+          Criterion.is("tenant", tenant(random)),
+          Criterion.between("amount", low, low + random.nextInt(1000)));
     }
 
     @Override
@@ -80,15 +80,15 @@ final class Awkward {
     private static final List<String> VALUES = numbered("v", 8);
 
     @Override
-    public List<Term> filter(Random random) {
+    public List<Criterion> filter(Random random) {
       return Draws.someOf(random, NAMES, random.nextInt(3, 6)).stream()
           .map(name -> term(random, name))
           .toList();
     }
 
-    private static Term term(Random random, String name) {
+    private static Criterion term(Random random, String name) {
       List<String> values = Draws.someOf(random, VALUES, random.nextInt(1, 5));
-      return random.nextDouble() < 0.9 ? Term.notIn(name, values) : Term.in(name, values);
+      return random.nextDouble() < 0.9 ? Criterion.notIn(name, values) : Criterion.in(name, values);
     }
 
     @Override
@@ -103,9 +103,9 @@ final class Awkward {
     private static final List<String> VALUES = numbered("v", 10);
 
     @Override
-    public List<Term> filter(Random random) {
+    public List<Criterion> filter(Random random) {
       return Draws.someOf(random, NAMES, random.nextInt(1, 4)).stream()
-          .map(name -> Term.is(name, Draws.oneOf(random, VALUES)))
+          .map(name -> Criterion.is(name, Draws.oneOf(random, VALUES)))
           .toList();
     }
 
@@ -123,12 +123,13 @@ final class Awkward {
     private static final int PRODUCTS = 5000;
 
     @Override
-    public List<Term> filter(Random random) {
-      List<Term> terms = new ArrayList<>();
-      terms.add(Term.is("items.sku", "k" + random.nextInt(PRODUCTS)));
-      terms.add(Term.compare("items.count", ">", random.nextInt(10)));
+    public List<Criterion> filter(Random random) {
+      List<Criterion> terms = new ArrayList<>();
+      terms.add(Criterion.is("items.sku", "k" + random.nextInt(PRODUCTS)));
+      terms.add(Criterion.compare("items.count", ">", random.nextInt(10)));
       if (random.nextBoolean()) {
-        terms.add(Term.missing(random.nextBoolean() ? "items.gift" : "note" + random.nextInt(20)));
+        terms.add(
+            Criterion.missing(random.nextBoolean() ? "items.gift" : "note" + random.nextInt(20)));
       }
       return terms;
     }
@@ -159,10 +160,11 @@ final class Awkward {
     private static final int WIDTH = 200_000;
 
     @Override
-    public List<Term> filter(Random random) {
+    public List<Criterion> filter(Random random) {
       int low = random.nextInt(5 * WIDTH);
       return List.of(
-          Term.is("colour", Draws.oneOf(random, COLOURS)), Term.between("x", low, low + WIDTH));
+          Criterion.is("colour", Draws.oneOf(random, COLOURS)),
+          Criterion.between("x", low, low + WIDTH));
     }
 
     @Override

@@ -24,15 +24,15 @@ final class Cloud implements Distribution {
   private final Weights sources = Weights.zipf(80, 0.9);
 
   @Override
-  public List<Term> filter(Random random) {
-    List<Term> terms = new ArrayList<>();
-    terms.add(Term.is("account", account(random)));
-    terms.add(Term.is("source", source(random)));
+  public List<Criterion> filter(Random random) {
+    List<Criterion> terms = new ArrayList<>();
+    terms.add(Criterion.is("account", account(random)));
+    terms.add(Criterion.is("source", source(random)));
     if (random.nextDouble() < 0.6) {
-      terms.add(Term.in("type", Draws.someOf(random, TYPES, random.nextInt(1, 4))));
+      terms.add(Criterion.in("type", Draws.someOf(random, TYPES, random.nextInt(1, 4))));
     }
     if (random.nextDouble() < 0.3) {
-      terms.add(Term.is("region", Draws.oneOf(random, REGIONS)));
+      terms.add(Criterion.is("region", Draws.oneOf(random, REGIONS)));
     }
     return terms;
   }

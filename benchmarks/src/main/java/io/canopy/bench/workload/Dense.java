@@ -24,14 +24,14 @@ public final class Dense implements Distribution {
   Dense() {}
 
   @Override
-  public List<Term> filter(Random random) {
+  public List<Criterion> filter(Random random) {
     return Draws.someOf(random, ATTRIBUTES, RANGES).stream()
         .map(name -> range(name, random.nextInt(VALUES - WIDTH)))
         .toList();
   }
 
-  private static Term range(String name, int low) {
-    return Term.between(name, low, low + WIDTH);
+  private static Criterion range(String name, int low) {
+    return Criterion.between(name, low, low + WIDTH);
   }
 
   @Override

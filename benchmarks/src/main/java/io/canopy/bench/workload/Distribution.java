@@ -7,7 +7,7 @@ import java.util.Random;
 /** Draws filters and events of one kind. */
 interface Distribution {
   /** Returns the next filter to arrive: terms on different attributes, all of which must hold. */
-  List<Term> filter(Random random);
+  List<Criterion> filter(Random random);
 
   /** Returns an event, with its fields in the order in which they are written. */
   Map<String, Object> event(Random random);

@@ -24,14 +24,14 @@ final class Geo implements Distribution {
   }
 
   @Override
-  public List<Term> filter(Random random) {
+  public List<Criterion> filter(Random random) {
     Place centre = place(random);
     double half = Math.exp(random.nextDouble(Math.log(0.002), Math.log(0.05)));
-    List<Term> terms = new ArrayList<>();
-    terms.add(Term.between("lat", degrees(centre.lat - half), degrees(centre.lat + half)));
-    terms.add(Term.between("lon", degrees(centre.lon - half), degrees(centre.lon + half)));
+    List<Criterion> terms = new ArrayList<>();
+    terms.add(Criterion.between("lat", degrees(centre.lat - half), degrees(centre.lat + half)));
+    terms.add(Criterion.between("lon", degrees(centre.lon - half), degrees(centre.lon + half)));
     if (random.nextDouble() < 0.4) {
-      terms.add(Term.compare("speed", ">", 5 * random.nextInt(2, 26)));
+      terms.add(Criterion.compare("speed", ">", 5 * random.nextInt(2, 26)));
     }
     return terms;
   }

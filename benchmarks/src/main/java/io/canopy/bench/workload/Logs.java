@@ -30,27 +30,27 @@ final class Logs implements Distribution {
   }
 
   @Override
-  public List<Term> filter(Random random) {
-    List<Term> terms = new ArrayList<>();
+  public List<Criterion> filter(Random random) {
+    List<Criterion> terms = new ArrayList<>();
     double kind = random.nextDouble();
     if (kind < 0.35) {
-      terms.add(Term.is("service", service(random)));
-      terms.add(Term.prefix("path", path(random, 1)));
+      terms.add(Criterion.is("service", service(random)));
+      terms.add(Criterion.prefix("path", path(random, 1)));
     } else if (kind < 0.6) {
-      terms.add(Term.prefix("path", path(random, random.nextInt(2, 4))));
+      terms.add(Criterion.prefix("path", path(random, random.nextInt(2, 4))));
     } else if (kind < 0.85) {
       int bits = random.nextInt(20, 29);
-      terms.add(Term.within("src", address(random, bits) + "/" + bits));
+      terms.add(Criterion.within("src", address(random, bits) + "/" + bits));
     } else if (kind < 0.95) {
-      terms.add(Term.suffix("host", rack(random)));
+      terms.add(Criterion.suffix("host", rack(random)));
     } else {
-      terms.add(Term.contains("message", Draws.oneOf(random, words)));
+      terms.add(Criterion.contains("message", Draws.oneOf(random, words)));
     }
     if (random.nextDouble() < 0.5) {
-      terms.add(Term.in("level", LEVELS.subList(random.nextInt(2, 5), LEVELS.size())));
+      terms.add(Criterion.in("level", LEVELS.subList(random.nextInt(2, 5), LEVELS.size())));
     }
     if (random.nextDouble() < 0.3) {
-      terms.add(Term.compare("status", ">=", 100 * random.nextInt(3, 6)));
+      terms.add(Criterion.compare("status", ">=", 100 * random.nextInt(3, 6)));
     }
     return terms;
   }

@@ -25,26 +25,26 @@ final class Targeting implements Distribution {
   }
 
   @Override
-  public List<Term> filter(Random random) {
+  public List<Criterion> filter(Random random) {
     return popularity.drawDistinct(random, random.nextInt(4, 9)).stream()
         .map(attribute -> term(random, attribute))
         .toList();
   }
 
-  private Term term(Random random, int attribute) {
+  private Criterion term(Random random, int attribute) {
     String name = name(attribute);
     double kind = random.nextDouble();
     if (isNumeric(attribute)) {
       int low = random.nextInt(NUMBERS);
       return kind < 0.7
-          ? Term.between(name, low, low + random.nextInt(10, 301))
-          : Term.compare(name, ">=", low);
+          ? Criterion.between(name, low, low + random.nextInt(10, 301))
+          : Criterion.compare(name, ">=", low);
     }
     Set<String> values = new TreeSet<>();
     for (int draws = kind < 0.6 ? 1 : random.nextInt(2, 4); draws > 0; draws--) {
       values.add(word(random, attribute));
     }
-    return kind > 0.93 ? Term.notIn(name, values) : Term.in(name, values);
+    return kind > 0.93 ? Criterion.notIn(name, values) : Criterion.in(name, values);
   }
 
   @Override

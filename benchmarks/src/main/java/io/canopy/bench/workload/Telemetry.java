@@ -25,7 +25,7 @@ final class Telemetry implements Distribution {
   }
 
   @Override
-  public List<Term> filter(Random random) {
+  public List<Criterion> filter(Random random) {
     List<String> levels = topic(random);
     int percentile = random.nextInt(100);
     if (percentile < 15) {
@@ -34,10 +34,10 @@ final class Telemetry implements Distribution {
     } else if (percentile < 62) {
       levels.set(percentile < 17 ? 1 : Draws.oneOf(random, List.of(2, 3, 3, 4)), "+");
     }
-    Term topic = Term.topic("topic", String.join("/", levels));
+    Criterion topic = Criterion.topic("topic", String.join("/", levels));
     return random.nextBoolean()
         ? List.of(topic)
-        : List.of(topic, Term.compare("value", ">", random.nextInt(100)));
+        : List.of(topic, Criterion.compare("value", ">", random.nextInt(100)));
   }
 
   @Override

@@ -20,29 +20,30 @@ final class Tenants implements Distribution {
   private final Weights activity = Weights.zipf(2000, 0.7);
 
   @Override
-  public List<Term> filter(Random random) {
+  public List<Criterion> filter(Random random) {
     int tenant = activity.draw(random);
     double kind = random.nextDouble();
-    List<Term> terms = new ArrayList<>();
-    terms.add(Term.is("tenant", "t" + tenant));
+    List<Criterion> terms = new ArrayList<>();
+    terms.add(Criterion.is("tenant", "t" + tenant));
     if (kind < 0.35) {
-      terms.add(Term.is("tbl", "posts"));
-      terms.add(Term.is("room", "r" + random.nextInt(ROOMS)));
+      terms.add(Criterion.is("tbl", "posts"));
+      terms.add(Criterion.is("room", "r" + random.nextInt(ROOMS)));
     } else if (kind < 0.6) {
-      terms.add(Term.is("tbl", "cards"));
-      terms.add(Term.is("owner", "u" + random.nextInt(OWNERS)));
+      terms.add(Criterion.is("tbl", "cards"));
+      terms.add(Criterion.is("owner", "u" + random.nextInt(OWNERS)));
     } else if (kind < 0.7) {
-      terms.add(Term.is("tbl", "cards"));
-      terms.add(Term.is("board", "b" + random.nextInt(BOARDS)));
-      terms.add(Term.notIn("state", List.of("closed")));
+      terms.add(Criterion.is("tbl", "cards"));
+      terms.add(Criterion.is("board", "b" + random.nextInt(BOARDS)));
+      terms.add(Criterion.notIn("state", List.of("closed")));
     } else if (kind < 0.85) {
-      terms.add(Term.is("tbl", "sales"));
-      terms.add(Term.is("store", "s" + random.nextInt(STORES)));
-      terms.add(Term.compare("total", ">", 50 * random.nextInt(20)));
+      terms.add(Criterion.is("tbl", "sales"));
+      terms.add(Criterion.is("store", "s" + random.nextInt(STORES)));
+      terms.add(Criterion.compare("total", ">", 50 * random.nextInt(20)));
     } else {
-      terms.add(Term.is("tbl", "forms"));
+      terms.add(Criterion.is("tbl", "forms"));
       terms.add(
-          Term.is(column(tenant, random.nextInt(OWN_COLUMNS)), "v" + random.nextInt(OWN_VALUES)));
+          Criterion.is(
+              column(tenant, random.nextInt(OWN_COLUMNS)), "v" + random.nextInt(OWN_VALUES)));
     }
     return terms;
   }

@@ -85,7 +85,7 @@ public final class Workloads {
     Random forEvents = new Random(EVENT_SEED);
     return new Workload(
         IntStream.range(0, filters)
-            .mapToObj(i -> Term.allOf("f" + i, distribution.filter(forFilters)))
+            .mapToObj(i -> Criterion.allOf("f" + i, distribution.filter(forFilters)))
             .toList(),
         Stream.generate(() -> json(distribution.event(forEvents))).limit(events).toList());
   }

@@ -36,6 +36,21 @@ public final class FieldMap implements Fields {
     return fields.get(key);
   }
 
+  /** Its objects may be read only when they are needed, so they are made lenient too. */
+  @Override
+  public Fields lenient() {
+    FieldMap lenient = new FieldMap();
+    fields.forEach((key, content) -> lenient.add(key, lenient(content)));
+    return lenient;
+  }
+
+  private static @Nullable Object lenient(Object content) {
+    if (content instanceof ValueList list) {
+      return ValueList.of(list.elements().stream().map(FieldMap::lenient).toList());
+    }
+    return content instanceof Fields object ? object.lenient() : content;
+  }
+
   @Override
   public Collection<String> keys() {
     return fields.keySet();

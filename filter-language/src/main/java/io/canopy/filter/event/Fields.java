@@ -21,4 +21,9 @@ public interface Fields extends Function<String, @Nullable Object> {
   default boolean hasAliases() {
     return false;
   }
+
+  /** Returns this with a value of no type in place of each {@link UnreadableValue}. */
+  default Fields lenient() {
+    return this;
+  }
 }

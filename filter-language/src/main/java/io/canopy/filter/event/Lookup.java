@@ -6,30 +6,32 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** An event whose fields come from the caller's function, when they are asked for. */
+/** An object of an event whose fields are fetched from the caller's when they are asked for. */
 public final class Lookup implements Fields {
   private final Function<String, ? extends @Nullable Object> function;
-  private final int maxDepth;
+  private final @Nullable Collection<String> keys;
+  private final JavaValues values;
 
-  /** Lists and objects are copied once, which keeps their identity stable. */
-  private final Map<String, Object> copied = new ConcurrentHashMap<>();
+  /** Lists and objects are converted once, which keeps their identity stable. */
+  private final Map<String, Object> converted = new ConcurrentHashMap<>();
 
-  private final boolean lenient;
-
-  public Lookup(Function<String, ? extends @Nullable Object> function, int maxDepth) {
-    this(function, maxDepth, false);
-  }
-
-  private Lookup(
-      Function<String, ? extends @Nullable Object> function, int maxDepth, boolean lenient) {
+  Lookup(
+      Function<String, ? extends @Nullable Object> function,
+      @Nullable Collection<String> keys,
+      JavaValues values) {
     this.function = function;
-    this.maxDepth = maxDepth;
-    this.lenient = lenient;
+    this.keys = keys;
+    this.values = values;
   }
 
-  /** Returns this event with a value of no type for each one that cannot be read. */
-  public Lookup lenient() {
-    return new Lookup(function, maxDepth, true);
+  /** Returns the event of a function, which gives null for what is missing. */
+  public static Fields of(Function<String, ? extends @Nullable Object> function, int maxDepth) {
+    return new Lookup(function, null, JavaValues.viewing(maxDepth));
+  }
+
+  @Override
+  public Fields lenient() {
+    return new Lookup(function, keys, values.lenient());
   }
 
   @Override
@@ -39,16 +41,13 @@ public final class Lookup implements Fields {
       return null;
     }
     Object value = JavaValues.scalar(java);
-    return value != null ? value : copy(key, java);
-  }
-
-  private @Nullable Object copy(String key, Object java) {
-    return copied.computeIfAbsent(
-        key, unused -> new JavaValues(maxDepth, lenient).field(key, java));
+    return value != null
+        ? value
+        : converted.computeIfAbsent(key, unused -> values.field(key, java));
   }
 
   @Override
   public @Nullable Collection<String> keys() {
-    return null;
+    return keys;
   }
 }

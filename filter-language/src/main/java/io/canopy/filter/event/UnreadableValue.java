@@ -2,7 +2,7 @@ package io.canopy.filter.event;
 
 /** A Java object in an event that stands for no value, or is nested past the limit. */
 public final class UnreadableValue extends IllegalArgumentException {
-  UnreadableValue(String message) {
+  public UnreadableValue(String message) {
     super(message);
   }
 }

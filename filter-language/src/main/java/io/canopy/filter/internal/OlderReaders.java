@@ -37,9 +37,10 @@ public final class OlderReaders {
         : Internals.filterOf(FirstEdition.around(Internals.formulaOf(filter)));
   }
 
-  /** Tells whether one part of a conjunction is known to be no wider once it is widened. */
-  public static boolean loseNothingOf(Formula part) {
-    return FirstEdition.isExactFor(part);
+  /** Tells whether a filter of one condition is known to be no wider once it is widened. */
+  public static boolean loseNothingOf(Filter condition) {
+    return condition instanceof Conjunction one
+        && Parts.of(one).stated().stream().allMatch(FirstEdition::isExactFor);
   }
 
   /**

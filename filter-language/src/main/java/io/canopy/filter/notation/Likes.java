@@ -2,6 +2,8 @@ package io.canopy.filter.notation;
 
 import io.canopy.filter.set.Glob;
 import io.canopy.filter.set.Line;
+import io.canopy.filter.set.TriePieces;
+import io.canopy.filter.set.ValueSet;
 import io.canopy.filter.value.Texts;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -12,11 +14,19 @@ public final class Likes {
 
   /** Writes the condition for a place on a line of text: that text alone, or all that start so. */
   public static Clause of(String name, Line line, String place, boolean prefix, boolean negated) {
-    IntStream text = (line.isReversed() ? Texts.reverse(place) : place).codePoints();
-    IntStream rest = prefix ? IntStream.of(Glob.ANY) : IntStream.empty();
-    IntStream tokens =
-        line.isReversed() ? IntStream.concat(rest, text) : IntStream.concat(text, rest);
-    return of(name, tokens, line.isFolded(), negated);
+    return of(name, new TriePieces.Piece(line, place, prefix, negated));
+  }
+
+  /** Writes a set on a {@linkplain Line#isTrie trie line}. */
+  public static Clause of(String name, ValueSet set) {
+    return Clause.any(
+        TriePieces.of(set).stream()
+            .map(pieces -> Clause.all(pieces.stream().map(piece -> of(name, piece)).toList()))
+            .toList());
+  }
+
+  private static Clause of(String name, TriePieces.Piece piece) {
+    return of(name, piece.tokens(), piece.line().isFolded(), piece.negated());
   }
 
   public static Clause of(String name, IntStream pattern, boolean ignoresCase, boolean negated) {

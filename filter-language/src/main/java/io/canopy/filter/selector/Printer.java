@@ -148,9 +148,7 @@ public final class Printer {
     } else if (set.view() == Line.NETWORK) {
       return new NetworkPrinter(name, set).print();
     }
-    return set.view().line().isTrie()
-        ? new TriePrinter(name, set).print()
-        : new RangePrinter(name, set).print();
+    return set.view().line().isTrie() ? Likes.of(name, set) : new RangePrinter(name, set).print();
   }
 
   private static Clause pattern(String name, ValueSet set, String operator, String pattern) {

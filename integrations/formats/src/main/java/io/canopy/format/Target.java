@@ -1,13 +1,10 @@
 package io.canopy.format;
 
-import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableMap;
 import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
 import io.canopy.filter.Limits;
 import io.canopy.filter.Schema;
-import io.canopy.filter.formula.Formula;
-import io.canopy.filter.formula.Junction;
 import io.canopy.filter.internal.Internals;
 import io.canopy.filter.internal.OlderReaders;
 import io.canopy.filter.internal.Parts;
@@ -19,16 +16,16 @@ import io.canopy.format.upstream.JmsWriter;
 import io.canopy.format.upstream.PatternWriter;
 import io.canopy.format.upstream.Service;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.Set;
 
 /**
  * A kind of upstream that filters are written for. <b>Writing never narrows:</b> what the target
  * cannot say, or would judge more strictly than Canopy does, is widened or dropped, and reported.
  * That holds for events with typed values that the target can itself compare; Amazon's services,
  * for one, compare only numbers of a limited size and precision.
+ *
+ * <p>For any other upstream, write a {@link CustomTarget}.
  *
  * <p>To fit many filters to an upstream, {@link #widen} each, compact them under a budget that is
  * measured by {@link #length}, and {@link #write} the outcome. Any number of threads may write at
@@ -45,9 +42,11 @@ public enum Target {
   PATTERN,
 
   /** Filter policies for Amazon SNS, on the message body. */
-  SNS;
+  SNS,
+  /** A {@code WHERE} clause for PostgreSQL, in which each attribute is a column of its type. */
+  POSTGRESQL;
 
-  private static final int LONGEST_QUOTED = 120;
+  private static final CustomTarget SQL = new PostgreSql();
 
   /**
    * A text that is written here is as deep as its filter, which the caller's own limits allowed.
@@ -59,6 +58,9 @@ public enum Target {
    * is cut down to it. Only {@link #maxLength} is left to the caller, as it can be raised.
    */
   public Translation write(Filter filter) {
+    if (this == POSTGRESQL) {
+      return SQL.write(filter);
+    }
     Draft draft = draft(filter, true);
     List<String> widenings = new ArrayList<>(widenings(filter));
     widenings.addAll(draft.widenings());
@@ -70,6 +72,9 @@ public enum Target {
    * filter would have to be cut down to another of the target's limits.
    */
   public int length(Filter filter) {
+    if (this == POSTGRESQL) {
+      return SQL.length(filter);
+    }
     Draft draft = draft(filter, true);
     return draft.cutDown() ? Integer.MAX_VALUE : draft.text().length();
   }
@@ -87,30 +92,28 @@ public enum Target {
    * which compaction may yet meet without loss.
    */
   public Filter widen(Filter filter) {
-    return this == SELECTOR
-        ? filter
-        : Filter.anyOf(
-            OlderReaders.widened(filter).conjunctions().stream().map(this::widenEach).toList());
+    return switch (this) {
+      case SELECTOR -> filter;
+      case POSTGRESQL -> SQL.widen(filter);
+      default ->
+          Filter.anyOf(
+              OlderReaders.widened(filter).conjunctions().stream().map(this::widenEach).toList());
+    };
   }
 
   /** Returns a sentence for each condition of a filter that the target cannot have as it is. */
   public List<String> widenings(Filter filter) {
     if (this == SELECTOR) {
       return List.of();
+    } else if (this == POSTGRESQL) {
+      return SQL.write(filter).widenings();
     }
-    Set<Formula> parts = new LinkedHashSet<>();
-    filter.conjunctions().forEach(conjunction -> parts.addAll(Parts.of(conjunction).stated()));
     List<String> widenings = new ArrayList<>();
-    for (Formula part : parts) {
-      Filter condition = Internals.filterOf(Junction.allOf(List.of(part)));
-      Filter meant = OlderReaders.loseNothingOf(part) ? OlderReaders.widened(condition) : condition;
+    for (Filter condition : Widenings.conditionsOf(filter)) {
+      Filter meant =
+          OlderReaders.loseNothingOf(condition) ? OlderReaders.widened(condition) : condition;
       Draft draft = draft(condition, false);
-      Filter written = read(draft);
-      if (written.equals(Filter.all())) {
-        widenings.add(quoted(condition) + " is dropped");
-      } else if (!meant.covers(written)) {
-        widenings.add(quoted(condition) + " is widened to " + quoted(draft.text()));
-      }
+      Widenings.of(condition, meant, read(draft), draft.text()).ifPresent(widenings::add);
     }
     return widenings;
   }
@@ -142,11 +145,13 @@ public enum Target {
   }
 
   private Draft draft(Filter filter, boolean limited) {
-    return switch (this) {
-      case SELECTOR -> Draft.of(filter.toString());
-      case JMS -> Draft.of(JmsWriter.write(Internals.formulaOf(OlderReaders.widened(filter))));
-      case PATTERN, SNS -> PatternWriter.write(OlderReaders.widened(filter), service(), limited);
-    };
+    if (this == SELECTOR) {
+      return Draft.of(filter.toString());
+    }
+    Filter plain = OlderReaders.widened(filter);
+    return isJson()
+        ? PatternWriter.write(plain, service(), limited)
+        : Draft.of(JmsWriter.write(Internals.formulaOf(plain)));
   }
 
   private Filter read(Draft draft) {
@@ -160,9 +165,5 @@ public enum Target {
 
   private Service service() {
     return this == SNS ? Service.SNS : Service.EVENT_BRIDGE;
-  }
-
-  private static String quoted(Object condition) {
-    return Ascii.truncate(condition.toString(), LONGEST_QUOTED, "...");
   }
 }

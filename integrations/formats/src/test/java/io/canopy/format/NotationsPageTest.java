@@ -39,7 +39,7 @@ class NotationsPageTest {
 
   @Test
   void eachFilterIsWrittenAsShown() throws IOException {
-    for (Target target : List.of(Target.JMS, Target.PATTERN, Target.SNS)) {
+    for (Target target : List.of(Target.JMS, Target.POSTGRESQL, Target.PATTERN, Target.SNS)) {
       List<List<String>> rows = rows("| Filter | As `" + target + "`");
       assertThat(rows.stream().map(row -> target.write(Filter.parse(row.get(0))).text()))
           .containsExactlyElementsOf(rows.stream().map(row -> row.get(1)).toList());

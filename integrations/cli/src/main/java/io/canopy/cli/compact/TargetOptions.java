@@ -22,7 +22,7 @@ final class TargetOptions {
   @Option(
       names = "--to",
       paramLabel = "TARGET",
-      description = "Writes for selector (default), jms, pattern (EventBridge) or sns.")
+      description = "Writes for selector (default), jms, pattern (EventBridge), sns or postgresql.")
   private Target target = Target.SELECTOR;
 
   /** Each change, with the name of the first filter that it was made in. */

@@ -2,7 +2,6 @@ package io.canopy.routing.bus.dispatch;
 
 import io.canopy.filter.Notification;
 import io.canopy.filter.event.Fields;
-import io.canopy.filter.event.Lookup;
 import io.canopy.filter.event.ValueList;
 import io.canopy.filter.internal.Internals;
 import io.canopy.filter.value.Null;
@@ -41,8 +40,7 @@ public final class BusEvent {
 
   static BusEvent of(Record record) {
     RecordShape shape = RecordShape.of(record.getClass());
-    return new BusEvent(
-        shape.name(), Notification.backedBy(new RecordFields(shape, record)), record, null);
+    return new BusEvent(shape.name(), shape.view(record), record, null);
   }
 
   static BusEvent of(String type, Notification notification) {
@@ -64,12 +62,12 @@ public final class BusEvent {
 
   /** Returns about how many bytes it has. Fields that cannot be listed are not counted. */
   long size() {
-    return EventSize.of(record != null ? record : Internals.fieldsOf(notification));
+    return EventSize.of(record != null ? record : Internals.fieldsOf(notification).lenient());
   }
 
   /** Throws {@link IllegalArgumentException} if the event's fields cannot be listed. */
   public void checkListed() {
-    if (Internals.fieldsOf(notification) instanceof Lookup) {
+    if (Internals.fieldsOf(notification).keys() == null) {
       throw new IllegalArgumentException(
           "a notification that a function backs cannot list its attributes; use Notification.of");
     }

@@ -1,10 +1,13 @@
 package io.canopy.routing.bus.dispatch;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
 
 import io.canopy.filter.Filter;
 import io.canopy.filter.FilterException;
 import io.canopy.filter.Limits;
+import io.canopy.filter.Notification;
+import io.canopy.filter.event.Members;
 import io.canopy.filter.internal.Printed;
 import io.canopy.filter.notation.Literals;
 import io.canopy.filter.notation.Spelling;
@@ -98,6 +101,19 @@ final class RecordShape implements Shape {
 
   Map<String, Field> fields() {
     return view;
+  }
+
+  /**
+   * Returns a record as filters read it. Nothing is copied but the lists and objects they ask for.
+   */
+  Notification view(Record record) {
+    return Notification.from(
+        new Members(
+            view.keySet(),
+            name -> {
+              Field field = requireNonNull(fields.get(name));
+              return field.shape.write(field.read(record), 2);
+            }));
   }
 
   /** Throws {@link FilterException} unless the constraint reads fields, each as what it is. */

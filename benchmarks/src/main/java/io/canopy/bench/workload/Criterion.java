@@ -10,73 +10,73 @@ import java.util.List;
  *
  * @param alternatives the inside of the attribute's list in an Event Ruler pattern
  */
-record Term(String attribute, String selector, String alternatives) {
-  static Subscription allOf(String name, List<Term> terms) {
+record Criterion(String attribute, String selector, String alternatives) {
+  static Subscription allOf(String name, List<Criterion> terms) {
     return new Subscription(
         name,
-        terms.stream().map(Term::selector).collect(joining(" AND ")),
+        terms.stream().map(Criterion::selector).collect(joining(" AND ")),
         terms.stream()
             .map(term -> quoted(term.attribute) + ":[" + term.alternatives + "]")
             .collect(joining(",", "{", "}")));
   }
 
-  static Term is(String attribute, String value) {
+  static Criterion is(String attribute, String value) {
     return in(attribute, List.of(value));
   }
 
-  static Term in(String attribute, Collection<String> values) {
-    return new Term(attribute, attribute + listed(" = ", " IN ", values), jsonStrings(values));
+  static Criterion in(String attribute, Collection<String> values) {
+    return new Criterion(attribute, attribute + listed(" = ", " IN ", values), jsonStrings(values));
   }
 
-  static Term notIn(String attribute, Collection<String> values) {
-    return new Term(
+  static Criterion notIn(String attribute, Collection<String> values) {
+    return new Criterion(
         attribute,
         attribute + listed(" <> ", " NOT IN ", values),
         "{\"anything-but\":[" + jsonStrings(values) + "]}");
   }
 
-  static Term compare(String attribute, String operator, Number bound) {
-    return new Term(
+  static Criterion compare(String attribute, String operator, Number bound) {
+    return new Criterion(
         attribute,
         attribute + " " + operator + " " + bound,
         "{\"numeric\":[" + quoted(operator) + "," + bound + "]}");
   }
 
-  static Term between(String attribute, Number low, Number high) {
-    return new Term(
+  static Criterion between(String attribute, Number low, Number high) {
+    return new Criterion(
         attribute,
         attribute + " BETWEEN " + low + " AND " + high,
         "{\"numeric\":[\">=\"," + low + ",\"<=\"," + high + "]}");
   }
 
-  static Term prefix(String attribute, String start) {
+  static Criterion prefix(String attribute, String start) {
     return text(attribute, "LIKE '" + start + "%'", "prefix", start);
   }
 
-  static Term suffix(String attribute, String end) {
+  static Criterion suffix(String attribute, String end) {
     return text(attribute, "LIKE '%" + end + "'", "suffix", end);
   }
 
-  static Term contains(String attribute, String part) {
+  static Criterion contains(String attribute, String part) {
     return text(attribute, "LIKE '%" + part + "%'", "wildcard", "*" + part + "*");
   }
 
   /** A wildcard of Event Ruler says the same where all topics have as many levels. */
-  static Term topic(String attribute, String pattern) {
+  static Criterion topic(String attribute, String pattern) {
     return text(
         attribute, "LIKE TOPIC '" + pattern + "'", "wildcard", pattern.replaceAll("[+#]", "*"));
   }
 
-  static Term within(String attribute, String network) {
+  static Criterion within(String attribute, String network) {
     return text(attribute, "<<= '" + network + "'", "cidr", network);
   }
 
-  static Term missing(String attribute) {
-    return new Term(attribute, attribute + " IS MISSING", "{\"exists\":false}");
+  static Criterion missing(String attribute) {
+    return new Criterion(attribute, attribute + " IS MISSING", "{\"exists\":false}");
   }
 
-  private static Term text(String attribute, String condition, String kind, String operand) {
-    return new Term(
+  private static Criterion text(String attribute, String condition, String kind, String operand) {
+    return new Criterion(
         attribute, attribute + " " + condition, "{" + quoted(kind) + ":" + quoted(operand) + "}");
   }
 
