@@ -15,8 +15,6 @@ import java.util.Optional;
  * needs a value of its type, as {@code <>} and {@code NOT LIKE} do. Immutable.
  */
 public interface Term {
-  /** Holds for every event. */
-  Term TRUE = new All(List.of());
 
   /** Returns the filter that matches just what this does. */
   default Filter toFilter() {
@@ -26,7 +24,7 @@ public interface Term {
   /**
    * Returns a simpler term that holds wherever this does: a regular expression gives LIKE patterns,
    * a list its single values, an open end a closed one, a circle its box. After a few steps, each
-   * leaf is {@link #TRUE}.
+   * leaf is {@link All#TRUE}.
    */
   default Term wider() {
     return WiderTerms.of(this);
@@ -48,6 +46,9 @@ public interface Term {
 
   /** All of some terms hold. */
   record All(List<Term> terms) implements Term {
+    /** Holds for every event. */
+    public static final All TRUE = new All(List.of());
+
     /** Copies the list. */
     public All {
       terms = List.copyOf(terms);

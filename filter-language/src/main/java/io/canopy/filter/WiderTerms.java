@@ -34,7 +34,7 @@ final class WiderTerms {
       return FormulaTerms.of(
           Junction.allOf(parts.stream().filter(Constraint.class::isInstance).toList()));
     }
-    return Term.TRUE;
+    return Term.All.TRUE;
   }
 
   private static Term any(String name, Term.Type type) {

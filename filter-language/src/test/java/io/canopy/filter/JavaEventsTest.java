@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 class JavaEventsTest {
   private record Line(String sku, int count) {}
 
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Order(
       String id, List<Line> lines, Optional<String> coupon, String note, byte[] blob) {}
 

@@ -1,5 +1,7 @@
 package io.canopy.filter.event;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Maps;
 import io.canopy.filter.value.Null;
 import io.canopy.filter.value.Numbers;
@@ -133,6 +135,7 @@ public final class JavaValues {
   }
 
   /** It goes by names, since a program need not have the module {@code java.sql}. */
+  @SuppressWarnings("JavaUtilDate") // The caller has one.
   private static String textOf(Date date) {
     for (Class<?> type = date.getClass(); type != Date.class; type = type.getSuperclass()) {
       if (NO_INSTANTS.contains(type.getName())) {
@@ -151,7 +154,7 @@ public final class JavaValues {
     } else if (java instanceof Members members) {
       checkDepth();
       return copies
-          ? object(Maps.asMap(members.keys(), members::get))
+          ? object(Maps.asMap(members.keys(), each -> requireNonNull(members.get(each))))
           : new Lookup(members::get, members.keys(), this);
     } else if (java instanceof Map<?, ?> map) {
       return object(map);

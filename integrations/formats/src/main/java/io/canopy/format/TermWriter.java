@@ -37,8 +37,8 @@ final class TermWriter {
         flat.addAll(
             said.getClass() == term.getClass() ? requireNonNull(partsOf(said)) : List.of(said));
       }
-      if (flat.contains(Term.TRUE)) {
-        return Term.TRUE;
+      if (flat.contains(Term.All.TRUE)) {
+        return Term.All.TRUE;
       }
       return flat.size() == 1
           ? flat.iterator().next()

@@ -128,6 +128,6 @@ class CustomTargetTest {
         };
 
     assertThat(careless.write(Filter.parse("x > 5")).text()).isEqualTo("x > 5");
-    assertThat(new TermWriter(careless).sayable(new Term() {})).isEqualTo(Term.TRUE);
+    assertThat(new TermWriter(careless).sayable(new Term() {})).isEqualTo(Term.All.TRUE);
   }
 }

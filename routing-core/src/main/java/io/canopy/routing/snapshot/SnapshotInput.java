@@ -1,6 +1,5 @@
 package io.canopy.routing.snapshot;
 
-import com.google.common.collect.Iterables;
 import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
 import io.canopy.routing.wire.Spellings;
@@ -86,7 +85,7 @@ public final class SnapshotInput {
     } catch (IllegalArgumentException misspelt) {
       throw in.damage(String.valueOf(misspelt.getMessage()));
     }
-    return Iterables.getLast(numbered);
+    return numbered.get(numbered.size() - 1);
   }
 
   public List<Filter> filters() throws IOException {

@@ -1,6 +1,5 @@
 package io.canopy.routing.structure;
 
-import com.google.common.collect.Iterables;
 import io.canopy.filter.Conjunction;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayDeque;
@@ -43,7 +42,8 @@ final class BalancedForest extends Forest {
 
   @Override
   @Nullable ForestNode choose(NodeSet<ForestNode> siblings, ForestNode node) {
-    Interface side = Iterables.getFirst(node.subscribers(), Interface.CLIENTS).side();
+    Interface side =
+        node.isHeld() ? node.subscribers().iterator().next().side() : Interface.CLIENTS;
     return siblings.above(node.filter(), CHOICES).stream()
         .map(BalancedNode.class::cast)
         .min(

@@ -2,7 +2,9 @@ package io.canopy.format.adapter;
 
 import com.google.common.reflect.TypeToken;
 import io.canopy.filter.event.Adapters;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds an adapter by the names of a class's supertypes, which loads no class of any library. */
@@ -11,17 +13,15 @@ public final class OptionalAdapters implements Adapters {
 
   @Override
   public @Nullable UnaryOperator<Object> forClass(Class<?> type) {
-    for (Class<?> each : TypeToken.of(type).getTypes().rawTypes()) {
-      switch (each.getName()) {
-        case "com.fasterxml.jackson.databind.JsonNode":
-          return JacksonNodes::adapt;
-        case "org.apache.avro.generic.IndexedRecord":
-          return AvroRecords::adapt;
-        case "com.google.protobuf.MessageOrBuilder":
-          return ProtobufMessages::adapt;
-        default:
-      }
+    Set<String> names =
+        TypeToken.of(type).getTypes().rawTypes().stream()
+            .map(Class::getName)
+            .collect(Collectors.toSet());
+    if (names.contains("com.fasterxml.jackson.databind.JsonNode")) {
+      return JacksonNodes::adapt;
+    } else if (names.contains("org.apache.avro.generic.IndexedRecord")) {
+      return AvroRecords::adapt;
     }
-    return null;
+    return names.contains("com.google.protobuf.MessageOrBuilder") ? ProtobufMessages::adapt : null;
   }
 }
