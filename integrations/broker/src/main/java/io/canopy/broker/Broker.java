@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
+import com.google.common.primitives.Ints;
 import io.canopy.broker.server.Access;
 import io.canopy.broker.server.BrokerSettings;
 import io.canopy.broker.server.Destinations;
@@ -33,7 +34,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A running router, which speaks STOMP 1.1 and 1.2 over TCP and WebSocket on one port.
+ * A running router, which speaks STOMP 1.0 to 1.2 over TCP and WebSocket on one port.
  *
  * <pre>{@code
  * try (Broker broker = Broker.builder().port(61613).link("core", 61613).start()) { ... }
@@ -83,6 +84,11 @@ public final class Broker implements AutoCloseable {
   public static final class Builder {
     private static final int HIGHEST_PORT = 65_535;
     private static final int LARGEST_FRAME = 1 << 28;
+    private static final long HEAP = Runtime.getRuntime().maxMemory();
+
+    /** A connection has up to a small frame coming in, and a round of writing going out. */
+    private static final int CONNECTION = 128 << 10;
+
     private static final CharMatcher ENDS_HEADER = CharMatcher.anyOf("\r\n\0");
 
     private InetAddress bind = InetAddress.getLoopbackAddress();
@@ -102,7 +108,12 @@ public final class Broker implements AutoCloseable {
     private int maxFrameSize = Limits.DEFAULT.maxEventSize();
     private int maxSubscriptions = 10_000;
     private long queueSize = 8 << 20;
-    private long totalQueueSize = 64 << 20;
+    private long totalQueueSize = Math.min(64 << 20, HEAP / 4);
+    private long subscriptionMemory = HEAP / 8 * 3;
+    private long frameMemory = HEAP / 8;
+    private int maxConnections = Ints.saturatedCast(HEAP / CONNECTION);
+    private boolean readsTextAsJson;
+    private @Nullable Consumer<? super OutOfMemoryError> onOutOfMemory;
     private Duration stallTimeout = Duration.ofSeconds(2);
     private boolean disconnectsStalled;
     private Duration loginTimeout = Duration.ofSeconds(10);
@@ -248,10 +259,58 @@ public final class Broker implements AutoCloseable {
       return this;
     }
 
-    /** Sets the most bytes in all queues together. The default is 64 MiB. */
+    /**
+     * Sets the most bytes in all queues together. The default is 64 MiB, or a quarter of the heap
+     * if that is less.
+     */
     public Builder totalQueueSize(long bytes) {
       checkArgument(bytes > 0, "the total size of the queues must be positive");
       this.totalQueueSize = bytes;
+      return this;
+    }
+
+    /**
+     * Sets the most bytes that topics, subscriptions and the filters of links are taken to need.
+     * Past it a subscription is refused. The default is three eighths of the heap.
+     */
+    public Builder subscriptionMemory(long bytes) {
+      checkArgument(bytes > 0, "the memory for subscriptions must be positive");
+      this.subscriptionMemory = bytes;
+      return this;
+    }
+
+    /**
+     * Sets the most bytes in frames of over 64 KiB that are still arriving, or wait for a queue.
+     * Past it their publishers take turns. The default is an eighth of the heap.
+     */
+    public Builder frameMemory(long bytes) {
+      checkArgument(bytes > 0, "the memory for frames must be positive");
+      this.frameMemory = bytes;
+      return this;
+    }
+
+    /** Sets the most clients at a time. The default is one for each 128 KiB of the heap. */
+    public Builder maxConnections(int count) {
+      checkArgument(count > 0, "the number of connections must be positive");
+      this.maxConnections = count;
+      return this;
+    }
+
+    /**
+     * Sets whether a body that starts as a JSON object does is read as one, although its type is
+     * {@code text/plain} or it has none.
+     */
+    public Builder textAsJson(boolean on) {
+      this.readsTextAsJson = on;
+      return this;
+    }
+
+    /**
+     * Sets what is done first if the memory runs out, such as ending the process. It should
+     * allocate nothing. The router then gives a notice, and stops.
+     */
+    public Builder onOutOfMemory(Consumer<? super OutOfMemoryError> action) {
+      this.onOutOfMemory = requireNonNull(action);
       return this;
     }
 
@@ -299,6 +358,9 @@ public final class Broker implements AutoCloseable {
           new BrokerSettings.Bounds(
               maxFrameSize,
               maxSubscriptions,
+              maxConnections,
+              subscriptionMemory,
+              frameMemory,
               queueSize,
               totalQueueSize,
               stallTimeout,
@@ -315,7 +377,9 @@ public final class Broker implements AutoCloseable {
                   filter,
                   access(),
                   bounds,
-                  notices)));
+                  readsTextAsJson,
+                  notices,
+                  onOutOfMemory)));
     }
 
     private Access access() throws IOException {

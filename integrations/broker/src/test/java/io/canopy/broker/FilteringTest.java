@@ -59,7 +59,7 @@ class FilteringTest {
   void aBodyIsReadInItsCharsetAndOnlyAsItsContentTypeSays() throws IOException {
     Client client = routers.connect(routers.start()).subscribe("a = 'é'");
     byte[] latin = "{\"a\": \"é\"}".getBytes(ISO_8859_1);
-    client.stomp.send(event("{\"a\": \"é\"}", "content-type", "text/plain"));
+    client.stomp.send(event("{\"a\": \"é\"}", "content-type", "text/csv"));
     client.stomp.send(event("").withBody(latin));
     client.stomp.send(
         event("", "content-type", "application/json;charset=iso-8859-1").withBody(latin));

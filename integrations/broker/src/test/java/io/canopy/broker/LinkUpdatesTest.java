@@ -14,6 +14,9 @@ import io.canopy.routing.ChangesDecoder;
 import io.canopy.routing.ChangesEncoder;
 import java.io.IOException;
 import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -112,6 +115,39 @@ class LinkUpdatesTest {
     assertThat(client.stomp.receive().headers()).containsEntry("t", "a/b/c");
   }
 
+  /**
+   * The recording has {@code ^@} and a line break for each NUL, and the id of the router it was
+   * made with.
+   */
+  @Test
+  void whatARouterOfReleaseOneReallySentIsUnderstood() throws IOException {
+    String recorded =
+        Files.readString(Path.of("src/test/recorded/link-of-1.0.txt")).replace("^@\n", "\0");
+    int greeting = recorded.indexOf('\0') + 1;
+    Broker router = routers.start();
+    Client client = routers.connect(router).subscribe("n = 1", "destination", "/topic/quotes");
+    Client link = routers.dial(router);
+    link.write(recorded.substring(0, greeting));
+    String edge = link.stomp.receive().require("canopy-link");
+    link.write(
+        recorded
+            .substring(greeting)
+            .replace("8864ea20c5ae27b4", edge.substring(edge.lastIndexOf('/') + 1)));
+
+    assertThat(client.stomp.receive().headers()).containsEntry("at", "09:30");
+    assertThat(next(link).text()).isEqualTo("+n = 1\n");
+    for (String symbol : List.of("CORK", "BOLT")) {
+      client.publish("{\"price\":120}", "destination", "/topic/quotes", "symbol", symbol);
+    }
+    client.publish("{\"celsius\":20,\"room\":\"a\"}", "destination", "/topic/rooms");
+    assertThat(next(link).headers())
+        .containsEntry("symbol", "BOLT")
+        .doesNotContainKey("canopy-from");
+    assertThat(next(link).headers())
+        .containsEntry("canopy-for", "1")
+        .doesNotContainKey("canopy-from");
+  }
+
   @Test
   void aRouterThatReadsOnlyAnotherVersionIsSpokenToInText() throws IOException {
     Broker router = routers.start();
@@ -119,19 +155,32 @@ class LinkUpdatesTest {
   }
 
   @Test
-  void eachDestinationIsEncodedApartAndAnewOnceNothingIsWantedOfIt() throws IOException {
+  void destinationsWithAnEqualFilterShareTheEncoderAndLeaveApart() throws IOException {
     Broker router = routers.start();
     Client link = linkTo(router, "canopy-changes", "2,1");
     ChangesDecoder decoder = new ChangesDecoder();
+    List<Client> clients = new ArrayList<>();
+    for (String topic : List.of(TOPIC, "/topic/other")) {
+      clients.add(routers.connect(router).subscribe("a = 1", "destination", topic));
+      assertThat(decoder.decode(next(link).body())).isEqualTo(adding("a = 1"));
+    }
 
-    Client client = routers.connect(router).subscribe("a = 1");
-    assertThat(decoder.decode(next(link).body())).isEqualTo(adding("a = 1"));
-    routers.connect(router).subscribe("a = 1", "destination", "/topic/other");
-    assertThat(new ChangesDecoder().decode(next(link).body())).isEqualTo(adding("a = 1"));
-    client.close();
-    assertThat(decoder.decode(next(link).body()).removed()).hasSize(1);
-    routers.connect(router).subscribe("a = 2");
-    assertThat(new ChangesDecoder().decode(next(link).body())).isEqualTo(adding("a = 2"));
+    for (Client client : clients) {
+      client.close();
+      assertThat(decoder.decode(next(link).body()).removed()).isEqualTo(adding("a = 1").added());
+    }
+    assertThat(decoder.size()).isZero();
+  }
+
+  @Test
+  void aRouterOfReleaseOneIsAskedForNoWildcardAndNoJmsName() throws IOException {
+    Broker router = routers.start();
+    Client link = linkTo(router);
+    routers.connect(router).subscribe("", "destination", "/topic/a.*");
+    routers.connect(router).subscribe("JMSPriority > 6 AND a = 1");
+
+    assertThat(next(link).text()).startsWith("+a = 1 AND NOT EXISTS (");
+    routers.awaitNotice("is to release 1.0, from which wildcards get no events");
   }
 
   @Test

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class OperationTest {
-  private static final String UPGRADE =
+  static final String UPGRADE =
       """
       Connection: Upgrade\r
       Upgrade: websocket\r
@@ -108,6 +108,7 @@ class OperationTest {
       assertThat(request(router, "/", UPGRADE + "Origin: " + origin + "\r\n").rest())
           .startsWith("HTTP/1.1 403")
           .contains(origin);
+      routers.awaitNotice("--allow-origin '" + origin + "' would admit it");
     }
   }
 

@@ -88,7 +88,7 @@ class ProtocolTest {
           SEND~destination:/topic/canopy.status~~                    | is reserved
           SEND~~                                                     | the header 'destination'
           SUBSCRIBE~destination:/topic/t~~                           | the header 'id'
-          SUBSCRIBE~id:1~destination:/topic/a.*~~                    | wildcard
+          SUBSCRIBE~id:1~destination:/topic/a.#~~                    | wildcard
           UNSUBSCRIBE~id:7~~                                         | the id '7'
           CONNECT~accept-version:1.2~~                               | already connected
           FETCH~~                                                    | 'FETCH' is no client's
@@ -122,11 +122,11 @@ class ProtocolTest {
     Broker router = routers.start();
     Client hasty = routers.dial(router);
     hasty.write("SEND\ndestination:/topic/t\n\n\0");
-    Client ancient = routers.dial(router);
-    ancient.write("CONNECT\n\n\0");
+    Client future = routers.dial(router);
+    future.write("CONNECT\naccept-version:2.0\n\n\0");
 
     assertThat(hasty.rest()).startsWith("ERROR").contains("log in with CONNECT");
-    assertThat(ancient.rest()).startsWith("ERROR").contains("\nversion:1.1,1.2\n");
+    assertThat(future.rest()).startsWith("ERROR").contains("\nversion:1.0,1.1,1.2\n");
   }
 
   @Test

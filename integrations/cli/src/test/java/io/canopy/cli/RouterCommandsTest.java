@@ -13,6 +13,7 @@ import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -130,21 +131,47 @@ class RouterCommandsTest {
     assertThat(Run.of("", "subscribe", "t", port).err()).startsWith("canopy: cannot connect to");
   }
 
+  private Process serve(String heap, String option) throws IOException {
+    return new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-XX:TieredStopAtLevel=1",
+            "-Xmx" + heap,
+            "-cp",
+            System.getProperty("java.class.path"),
+            Canopy.class.getName(),
+            "serve",
+            "--port=0",
+            option)
+        .redirectError(folder.resolve("errors").toFile())
+        .start();
+  }
+
+  @Test
+  void serveSaysSoAndExitsIfItsLimitsLetTheHeapRunOut() throws Exception {
+    Process serve = serve("32m", "--max-frame-size=64M");
+    try (BufferedReader out = serve.inputReader(UTF_8);
+        Socket socket =
+            new Socket(
+                "127.0.0.1",
+                Integer.parseInt(out.readLine().replace("listening on 127.0.0.1:", "")))) {
+      socket
+          .getOutputStream()
+          .write(
+              "CONNECT\n\n\0SEND\ndestination:/topic/t\ncontent-length:60000000\n\n"
+                  .getBytes(UTF_8));
+
+      assertThat(serve.waitFor(60, SECONDS)).isTrue();
+      assertThat(serve.exitValue()).isEqualTo(1);
+      assertThat(folder.resolve("errors")).content().contains("has run out of memory, and exits");
+    } finally {
+      serve.destroyForcibly();
+    }
+  }
+
   @Test
   void serveTakesLoginsFromAFileIsQuietAndStopsCleanlyOnASignal() throws Exception {
     Path logins = Files.writeString(folder.resolve("logins"), "\uFEFFann : a:b \r\n\r\n# no\r\n");
-    Process serve =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Canopy.class.getName(),
-                "serve",
-                "--port=0",
-                "--logins=" + logins)
-            .redirectError(folder.resolve("errors").toFile())
-            .start();
+    Process serve = serve("256m", "--logins=" + logins);
     try (BufferedReader out = serve.inputReader(UTF_8)) {
       String port = out.readLine().replace("listening on 127.0.0.1:", "--port=");
       assertThat(Run.of("", "publish", "t", port).err()).contains("needs a login");

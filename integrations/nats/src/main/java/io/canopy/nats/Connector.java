@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.lang.System.Logger.Level.DEBUG;
 import static java.lang.System.Logger.Level.WARNING;
 
+import io.nats.client.AuthenticationException;
 import io.nats.client.Connection;
 import io.nats.client.Consumer;
 import io.nats.client.ErrorListener;
@@ -14,7 +15,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Properties;
 
-/** Opens a connection that never gives up reconnecting, and logs its troubles. */
+/** Opens connections that reconnect without end, and logs their troubles. */
 final class Connector implements ErrorListener {
   private static final System.Logger LOG = System.getLogger("io.canopy.nats");
 
@@ -27,12 +28,11 @@ final class Connector implements ErrorListener {
   /** Short, because events are lost while a node has no server. */
   private static final Duration RECONNECT_WAIT = Duration.ofMillis(250);
 
-  private Connector() {}
+  private final Options built;
 
   /** The client's exceptions quote an address with its password or token, so none is passed on. */
   @SuppressWarnings("UnusedException")
-  static Connection connect(List<String> servers, Duration timeout, Properties properties)
-      throws IOException, InterruptedException {
+  Connector(List<String> servers, Duration timeout, Properties properties) {
     checkArgument(
         !servers.isEmpty() && servers.stream().noneMatch(String::isBlank),
         "name a server, as in nats://127.0.0.1:4222");
@@ -43,7 +43,7 @@ final class Connector implements ErrorListener {
             .pingInterval(PING_INTERVAL)
             .maxReconnects(-1)
             .reconnectWait(RECONNECT_WAIT)
-            .errorListener(new Connector())
+            .errorListener(this)
             .supportUTF8Subjects()
             .subjectValidationType(Options.SubjectValidationType.None) // Names are checked.
             .properties(properties);
@@ -56,13 +56,29 @@ final class Connector implements ErrorListener {
                 + " is no server's address, as nats://127.0.0.1:4222 is");
       }
     }
-    Options built = options.build();
+    built = options.build();
     checkArgument(!built.isNoEcho(), "noecho must be off: a node must hear its own heartbeats");
+  }
+
+  /**
+   * Returns a new connection. A server's refusal of the credentials is an {@link
+   * AuthenticationException}.
+   */
+  @SuppressWarnings("UnusedException")
+  Connection connect() throws IOException, InterruptedException {
     try {
       return Nats.connect(built);
     } catch (IOException withSecrets) {
-      throw new IOException(String.valueOf(withSecrets.getMessage()).replaceAll("//[^,]*@", "//"));
+      String cause = String.valueOf(withSecrets.getMessage()).replaceAll("//[^,]*@", "//");
+      throw withSecrets instanceof AuthenticationException
+          ? new AuthenticationException(cause)
+          : new IOException(cause);
     }
+  }
+
+  /** Tells whether the user's properties leave reconnecting without end. */
+  boolean persists() {
+    return built.getMaxReconnect() < 0;
   }
 
   @Override

@@ -35,8 +35,9 @@ import java.util.function.Consumer;
  * heartbeats.
  *
  * <p><b>Threads.</b> As for any bus. Events from other nodes are handled on one thread of this bus,
- * so a slow handler delays those after it. A raise waits while the connection's queue is full. The
- * threads keep the JVM alive until the bus is closed.
+ * so a slow handler delays those after it. A raise waits while the connection's queue is full, for
+ * up to the {@linkplain Builder#timeout timeout}. The threads keep the JVM alive until the bus is
+ * closed.
  */
 public final class NatsBus implements EventBus {
   private final NatsLink link;
@@ -54,12 +55,28 @@ public final class NatsBus implements EventBus {
     MULTICAST
   }
 
+  /** How a node stands with its servers. */
+  public enum State {
+    /** It has a server. */
+    CONNECTED,
+
+    /** It has lost its server, and is trying to reach one. */
+    DISCONNECTED,
+
+    /** A server refuses its credentials. It asks again each second. */
+    REFUSED,
+
+    /** It has been closed, or has used up the attempts that a client property allows it. */
+    CLOSED
+  }
+
   /**
    * A node's size now, and its totals so far.
    *
    * @param nodes the other nodes that it knows
    * @param filters the different filters that those have announced
-   * @param eventsSent messages that carried an event
+   * @param eventsSent messages that carried an event. One that is kept until a server is back is in
+   *     no count yet.
    * @param controlSent all other messages: announcements, heartbeats, requests and answers
    * @param eventsReceived messages that brought an event, copies included
    * @param resynchronisations how often it has asked a node again, for a missed announcement
@@ -144,6 +161,11 @@ public final class NatsBus implements EventBus {
     local.flush();
   }
 
+  /** Returns how it stands with its servers now. */
+  public State state() {
+    return link.state();
+  }
+
   /** Returns the present counts, also after the bus is closed. */
   public Statistics statistics() {
     Counts counts = link.node.counts();
@@ -217,8 +239,8 @@ public final class NatsBus implements EventBus {
     }
 
     /**
-     * Sets how long each step of connecting and closing may wait for an answer, from a millisecond
-     * to a day, by default 2 seconds.
+     * Sets how long each step of connecting and closing may wait for an answer, and a raise for a
+     * full queue, from a millisecond to a day, by default 2 seconds.
      */
     public Builder timeout(Duration timeout) {
       this.timeout = checkRange("timeout", timeout);
@@ -273,7 +295,7 @@ public final class NatsBus implements EventBus {
           new NodeSettings(
               subjects, mapping == Mapping.MULTICAST, merging, heartbeat, onFailure, thinning);
       NatsLink link =
-          new NatsLink(Connector.connect(List.of(servers), timeout, client), settings, timeout);
+          new NatsLink(new Connector(List.of(servers), timeout, client), settings, timeout);
       try {
         link.start();
       } catch (InterruptedException | RuntimeException failure) {

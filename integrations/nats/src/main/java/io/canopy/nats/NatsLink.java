@@ -1,5 +1,6 @@
 package io.canopy.nats;
 
+import static com.google.common.base.Preconditions.checkState;
 import static java.lang.System.Logger.Level.DEBUG;
 import static java.lang.System.Logger.Level.INFO;
 import static java.lang.System.Logger.Level.WARNING;
@@ -7,16 +8,20 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import com.google.common.primitives.Ints;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.canopy.nats.node.BusNode;
 import io.canopy.nats.node.Link;
 import io.canopy.nats.node.NodeSettings;
+import io.nats.client.AuthenticationException;
 import io.nats.client.Connection;
 import io.nats.client.ConnectionListener.Events;
 import io.nats.client.Dispatcher;
 import io.nats.client.Message;
-import io.nats.client.Options;
+import java.io.IOException;
 import java.security.SecureRandom;
 import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
@@ -25,28 +30,40 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor.DiscardPolicy;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a {@link BusNode} on a connection of jnats, with a thread for handlers and one for timers.
+ * The client closes a connection for good when a server has refused its credentials twice, so
+ * another is then opened.
  */
 final class NatsLink implements Link {
   private static final System.Logger LOG = System.getLogger("io.canopy.nats");
 
-  /**
-   * The most messages kept while disconnected. It is below the size of the client's queue, since a
-   * raise would block on a full one.
-   */
-  private static final int MOST_KEPT_FOR_RECONNECT =
-      Options.DEFAULT_MAX_MESSAGES_IN_OUTGOING_QUEUE * 4 / 5;
+  /** The client bounds its queue only by the number of messages. */
+  private static final int MOST_BYTES_QUEUED = 1 << 20;
 
-  final BusNode node;
-  private final Connection connection;
-  private final NodeSettings settings;
-  private final Duration timeout;
+  private static final Duration LOOK_AT_QUEUE = Duration.ofNanos(100_000);
+  private static final Duration ASK_AGAIN = Duration.ofSeconds(1);
 
   /** One dispatcher serves all subjects, so that their messages stay in order. */
-  private final Dispatcher dispatcher;
+  private record Session(Connection connection, Dispatcher dispatcher) {}
+
+  final BusNode node;
+  private final Connector connector;
+  private final NodeSettings settings;
+  private final Duration timeout;
+  private volatile Session session;
+
+  /** What is listened to. Its lock covers the replacing of the session. */
+  private final Set<String> subjects = new HashSet<>();
+
+  private final AtomicLong droppedOnEarlierSessions = new AtomicLong();
+  private volatile boolean isRefused;
+
+  /** Whether the queue has stayed full for the timeout, after which no message waits for it. */
+  private boolean isClogged;
 
   // Once they are shut down, they drop further tasks.
   private final ExecutorService handlers =
@@ -61,15 +78,22 @@ final class NatsLink implements Link {
   private final ScheduledExecutorService timer =
       new ScheduledThreadPoolExecutor(1, named("timer"), new DiscardPolicy());
 
-  NatsLink(Connection connection, NodeSettings settings, Duration timeout) {
-    this.connection = connection;
+  NatsLink(Connector connector, NodeSettings settings, Duration timeout)
+      throws IOException, InterruptedException {
+    this.connector = connector;
     this.settings = settings;
     this.timeout = timeout;
     node = new BusNode(new SecureRandom().nextLong(), settings, this);
-    dispatcher =
+    session = open();
+  }
+
+  private Session open() throws IOException, InterruptedException {
+    Connection connection = connector.connect();
+    connection.addConnectionListener(this::hear);
+    return new Session(
+        connection,
         connection.createDispatcher(
-            message -> node.receive(message.getData(), message.getReplyTo()));
-    connection.addConnectionListener((unused, event) -> hear(event));
+            message -> node.receive(message.getData(), message.getReplyTo())));
   }
 
   private static ThreadFactory named(String job) {
@@ -82,39 +106,118 @@ final class NatsLink implements Link {
     node.join();
     long period = settings.heartbeat().toNanos();
     timer.scheduleWithFixedDelay(node::tick, period, period, NANOSECONDS);
+    timer.scheduleWithFixedDelay(
+        this::reopenIfClosed, ASK_AGAIN.toNanos(), ASK_AGAIN.toNanos(), NANOSECONDS);
     // The server says at once if nobody is there to answer.
     String anyone = settings.subjects().anyone();
-    @Nullable Message roster = connection.request(anyone, node.rollCall(), timeout);
+    @Nullable Message roster = session.connection.request(anyone, node.rollCall(), timeout);
     if (roster != null && !node.awaitRoster(roster.getData(), timeout)) {
       LOG.log(INFO, "Joined without an answer from every node; some may be dead");
     }
-    dispatcher.subscribe(anyone, "nodes");
+    answerRollCalls();
     flush();
   }
 
-  private void hear(Events event) {
+  private void answerRollCalls() {
+    session.dispatcher.subscribe(settings.subjects().anyone(), "nodes");
+  }
+
+  private void hear(Connection connection, Events event) {
     if (event == Events.RESUBSCRIBED) {
       LOG.log(INFO, "Reconnected to NATS");
       node.reconnected();
+    } else if (event == Events.DISCONNECTED) {
+      node.disconnected();
+    } else if (event == Events.CLOSED && !handlers.isShutdown() && connector.persists()) {
+      LOG.log(WARNING, "The NATS server refuses this node, which will go on asking");
+      isRefused = true;
     }
+  }
+
+  private void reopenIfClosed() {
+    Session old = session;
+    if (old.connection.getStatus() != Connection.Status.CLOSED || !connector.persists()) {
+      return;
+    }
+    node.disconnected();
+    try {
+      Session next = open();
+      node.discarded(old.connection.outgoingPendingMessageCount());
+      if (adopt(next)) {
+        hear(next.connection, Events.RESUBSCRIBED);
+      } else {
+        next.connection.close();
+      }
+    } catch (IOException | IllegalStateException failure) {
+      isRefused = failure instanceof AuthenticationException;
+      LOG.log(DEBUG, "Still no connection to NATS", failure);
+    } catch (InterruptedException closing) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** Goes on with a new session, unless the bus has been closed meanwhile. */
+  private boolean adopt(Session next) {
+    synchronized (subjects) {
+      if (handlers.isShutdown()) {
+        return false;
+      }
+      subjects.forEach(next.dispatcher::subscribe);
+      droppedOnEarlierSessions.addAndGet(session.dispatcher.getDroppedCount());
+      session = next;
+      isRefused = false;
+      answerRollCalls();
+      return true;
+    }
+  }
+
+  NatsBus.State state() {
+    Connection.Status status = session.connection.getStatus();
+    if (handlers.isShutdown() || (status == Connection.Status.CLOSED && !connector.persists())) {
+      return NatsBus.State.CLOSED;
+    }
+    return status == Connection.Status.CONNECTED
+        ? NatsBus.State.CONNECTED
+        : isRefused ? NatsBus.State.REFUSED : NatsBus.State.DISCONNECTED;
   }
 
   @Override
   public boolean publish(String subject, byte[] payload) {
-    return (isConnected() || connection.outgoingPendingMessageCount() < MOST_KEPT_FOR_RECONNECT)
-        && attempt(() -> connection.publish(subject, payload));
+    Connection connection = session.connection;
+    return attempt(
+        () -> {
+          awaitRoom(connection);
+          connection.publish(subject, payload);
+        });
+  }
+
+  private void awaitRoom(Connection connection) {
+    for (long waited = 0; connection.outgoingPendingBytes() > MOST_BYTES_QUEUED; ) {
+      isClogged |= waited > timeout.toNanos();
+      checkState(!isClogged && isConnected(), "the server takes nothing");
+      long start = System.nanoTime();
+      Uninterruptibles.sleepUninterruptibly(LOOK_AT_QUEUE);
+      waited += System.nanoTime() - start;
+    }
+    isClogged = false;
   }
 
   @Override
   public void listen(String subject) {
-    if (!attempt(() -> dispatcher.subscribe(subject))) {
-      LOG.log(WARNING, "Could not subscribe to " + subject);
+    synchronized (subjects) {
+      subjects.add(subject);
+      if (!attempt(() -> session.dispatcher.subscribe(subject)) && isConnected()) {
+        LOG.log(WARNING, "Could not subscribe to " + subject);
+      }
     }
   }
 
   @Override
   public void ignore(String subject) {
-    boolean unused = attempt(() -> dispatcher.unsubscribe(subject));
+    synchronized (subjects) {
+      subjects.remove(subject);
+      boolean unused = attempt(() -> session.dispatcher.unsubscribe(subject));
+    }
   }
 
   /** The client would drop what an interrupted thread gives it, so the interrupt is put aside. */
@@ -135,12 +238,12 @@ final class NatsLink implements Link {
 
   @Override
   public boolean isConnected() {
-    return connection.getStatus() == Connection.Status.CONNECTED;
+    return session.connection.getStatus() == Connection.Status.CONNECTED;
   }
 
   @Override
   public int maxPayload() {
-    return Ints.saturatedCast(connection.getMaxPayload());
+    return Ints.saturatedCast(session.connection.getMaxPayload());
   }
 
   @Override
@@ -154,14 +257,14 @@ final class NatsLink implements Link {
   }
 
   long dropped() {
-    return dispatcher.getDroppedCount();
+    return droppedOnEarlierSessions.get() + session.dispatcher.getDroppedCount();
   }
 
   /** Waits until the server has all that was published, if there is a server. */
   private void flush() throws InterruptedException {
     try {
       if (isConnected()) {
-        connection.flush(timeout);
+        session.connection.flush(timeout);
       }
     } catch (TimeoutException late) {
       LOG.log(WARNING, "The NATS server did not confirm the last messages within " + timeout);
@@ -173,15 +276,23 @@ final class NatsLink implements Link {
     if (handlers.isShutdown()) {
       return;
     }
+    boolean interrupted = Thread.interrupted();
+    try {
+      node.awaitKeptEvents(timeout);
+    } catch (InterruptedException again) {
+      interrupted = true;
+    }
     node.leave();
     timer.shutdownNow();
-    handlers.shutdown();
-    boolean interrupted = Thread.interrupted();
+    synchronized (subjects) {
+      handlers.shutdown();
+    }
     try {
       try {
         flush();
       } finally {
-        connection.close();
+        node.discarded(session.connection.outgoingPendingMessageCount());
+        session.connection.close();
       }
     } catch (InterruptedException again) {
       interrupted = true;

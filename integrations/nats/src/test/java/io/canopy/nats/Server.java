@@ -1,6 +1,7 @@
 package io.canopy.nats;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.fail;
 import static org.junit.jupiter.api.Assumptions.abort;
 
@@ -29,7 +30,7 @@ final class Server implements AutoCloseable {
 
   private static final AtomicBoolean TOLD = new AtomicBoolean();
 
-  private final List<String> options;
+  private List<String> options;
   private Process process;
   private String port = "-1";
   private String routePort;
@@ -83,6 +84,20 @@ final class Server implements AutoCloseable {
       System.err.println(message);
     }
     return abort(message);
+  }
+
+  /** Kills the process, and starts another on its port with other options. */
+  void restart(String... others) throws IOException {
+    close();
+    options = List.of(others);
+    start();
+  }
+
+  /** Sends the process a signal, such as {@code STOP}. */
+  void signal(String name) throws IOException, InterruptedException {
+    assertThat(
+            new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid()).start().waitFor())
+        .isZero();
   }
 
   String url() {

@@ -17,7 +17,10 @@ public enum Metric {
   LINKS(false, "Links that carry events."),
   STANDBY_LINKS(false, "Links that would close a cycle."),
   LINK_FILTERS(false, "Filters held for the routers beyond the links."),
-  QUEUED_BYTES(false, "Bytes in all queues.");
+  QUEUED_BYTES(false, "Bytes in all queues."),
+  SUBSCRIPTION_BYTES(
+      false, "Bytes that the topics, subscriptions and links' filters are taken to need."),
+  FRAME_BYTES(false, "Bytes reserved for large frames.");
 
   private final boolean isCounter;
   private final String help;

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>It accepts every frame. Past its allowance of bytes it pauses the publisher, through its
  * {@link Throttle}, until a quarter of the allowance is free again. So nothing is lost, and each
- * publisher overshoots by one event at most.
+ * publisher overshoots by one event at most. One beyond a link overshoots by what is on its way,
+ * and if that is too much for the router, the whole link is paused.
  *
  * <p>Once its reader is declared {@linkplain #stall stalled} it pauses nobody. It then either
  * overwrites its oldest messages, or overflows and closes. Other frames, such as receipts, are
@@ -57,6 +58,7 @@ public final class ConnectionOutbox {
   private final Deque<Entry> spared = new ArrayDeque<>(1);
 
   private final Set<Throttle> held = new HashSet<>();
+  private long most = Long.MAX_VALUE;
   private long bytes;
   private int messages;
 
@@ -80,6 +82,15 @@ public final class ConnectionOutbox {
   /** Queues a message, whose frame starts with a command and this connection's own headers. */
   public void offer(byte[] start, SharedMessage message, Throttle publisher) {
     add(new Entry(start, message), publisher);
+  }
+
+  /** Makes it pause publishers past so many bytes, even where it is allowed more. */
+  public synchronized void keepShort(long bytes) {
+    most = bytes;
+  }
+
+  private long allowance() {
+    return Math.min(most, space.allowance());
   }
 
   /** Queues a whole frame. */
@@ -110,10 +121,19 @@ public final class ConnectionOutbox {
     count(entry, 1);
     if (stalled) {
       makeRoom();
-    } else if (bytes > space.allowance() && held.add(publisher)) {
-      publisher.hold();
+    } else if (bytes > allowance()) {
+      hold(publisher);
+      if (space.isOverrun()) {
+        hold(publisher.nearest());
+      }
     }
     announce();
+  }
+
+  private void hold(Throttle publisher) {
+    if (held.add(publisher)) {
+      publisher.hold();
+    }
   }
 
   private void announce() {
@@ -177,7 +197,7 @@ public final class ConnectionOutbox {
       parts.add(END_OF_FRAME);
     }
     count(entry, -1);
-    if (!held.isEmpty() && bytes <= space.allowance() / 4 * QUARTERS_TO_RESUME) {
+    if (!held.isEmpty() && bytes <= allowance() / 4 * QUARTERS_TO_RESUME) {
       releaseAll();
     }
     return true;

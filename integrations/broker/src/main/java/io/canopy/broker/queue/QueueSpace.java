@@ -27,6 +27,11 @@ public final class QueueSpace {
         : Math.min(each, total / Math.max(1, occupied.get()));
   }
 
+  /** Tells whether events that were already on their way have filled the queues far too much. */
+  boolean isOverrun() {
+    return metrics.get(Metric.QUEUED_BYTES) - total > total / 2;
+  }
+
   /** Returns the allowance of a queue that has the router to itself. */
   long most() {
     return Math.min(each, total);

@@ -1,8 +1,7 @@
 package io.canopy.broker.queue;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.canopy.broker.stomp.Version;
+import java.nio.charset.StandardCharsets;
 import java.util.Map;
 
 /**
@@ -11,26 +10,20 @@ import java.util.Map;
  */
 public final class SharedMessage {
   private final byte[] head;
-  private final byte[] olderHead;
   private final byte[] body;
 
   public SharedMessage(String id, Map<String, String> headers, byte[] body) {
-    String text = head(Version.V1_2, id, headers, body);
-    this.head = text.getBytes(UTF_8);
-    this.olderHead =
-        text.contains("\\r") ? head(Version.V1_1, id, headers, body).getBytes(UTF_8) : head;
+    StringBuilder text = new StringBuilder(256);
+    Version.V1_2.appendHeader(text, "message-id", id);
+    headers.forEach((name, value) -> Version.V1_2.appendHeader(text, name, value));
+    text.append("content-length:").append(body.length).append("\n\n");
+    this.head = text.toString().getBytes(StandardCharsets.UTF_8);
     this.body = body;
-  }
-
-  private static String head(Version version, String id, Map<String, String> headers, byte[] body) {
-    StringBuilder text = new StringBuilder(256).append("message-id:").append(id).append('\n');
-    headers.forEach((name, value) -> version.appendHeader(text, name, value));
-    return text.append("content-length:").append(body.length).append("\n\n").toString();
   }
 
   /** Returns the shared headers, and the blank line after them. */
   byte[] head(Version version) {
-    return version == Version.V1_2 ? head : olderHead;
+    return version.rewrite(head);
   }
 
   byte[] body() {

@@ -1,5 +1,7 @@
 package io.canopy.broker.queue;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Pauses a publisher: the router reads nothing from it until each hold has been released. Both
  * methods are for any thread, and neither blocks.
@@ -18,4 +20,19 @@ public interface Throttle {
   void hold();
 
   void release();
+
+  /** Returns the name by which a linked router can hold it, or null if none can. */
+  default @Nullable String path() {
+    return null;
+  }
+
+  /** Returns what stops its events at once: itself or, if it lies beyond a link, that link. */
+  default Throttle nearest() {
+    return this;
+  }
+
+  /** Returns the publisher with a path at the router beyond this link. */
+  default Throttle beyond(String path) {
+    return this;
+  }
 }

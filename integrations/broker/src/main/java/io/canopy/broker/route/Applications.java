@@ -1,12 +1,7 @@
 package io.canopy.broker.route;
 
-import com.google.common.collect.ConcurrentHashMultiset;
-import com.google.common.collect.HashMultiset;
-import com.google.common.collect.Multiset;
-import com.google.common.collect.Multisets;
 import io.canopy.broker.queue.Throttle;
 import io.canopy.filter.Notification;
-import io.canopy.routing.thin.Specification;
 import io.canopy.routing.thin.ThinningGroup;
 import io.canopy.routing.thin.stream.OlderSources;
 import io.canopy.routing.thin.stream.ThinnedStream;
@@ -16,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
@@ -30,7 +24,6 @@ final class Applications {
   private final ThinnedStream<Application, Held> stream;
   private final Map<Application, Long> numbers = new HashMap<>();
   private final Map<Long, Application> byNumber = new ConcurrentHashMap<>();
-  private final Multiset<String> attributes = ConcurrentHashMultiset.create();
 
   Applications(ThinningGroup.Builder groups) {
     this.stream = new ThinnedStream<>(groups);
@@ -40,7 +33,6 @@ final class Applications {
     stream.join(application, application.specification());
     numbers.put(application, number);
     byNumber.put(number, application);
-    attributes.addAll(readBy(application.specification()));
   }
 
   /** Removes an application that has joined, and returns its number. */
@@ -48,16 +40,7 @@ final class Applications {
     long number = Objects.requireNonNull(numbers.remove(application));
     stream.leave(application);
     byNumber.remove(number);
-    Multisets.removeOccurrences(attributes, readBy(application.specification()));
     return number;
-  }
-
-  private static Multiset<String> readBy(Specification specification) {
-    Multiset<String> names = HashMultiset.create(specification.attributes());
-    names.addAll(specification.selector().attributes());
-    specification.key().ifPresent(names::add);
-    specification.time().ifPresent(names::add);
-    return names;
   }
 
   /** Returns a live view of the applications, by their numbers. */
@@ -80,14 +63,9 @@ final class Applications {
     return byNumber.isEmpty();
   }
 
-  /** Returns a live view of the names that the applications read. */
-  Set<String> attributes() {
-    return attributes.elementSet();
-  }
-
   void offer(
       Notification tuple, Event event, Throttle publisher, Outlet<Application, Held> outlet) {
-    stream.offer(tuple, new Held(event, publisher), event.size(), outlet);
+    stream.offer(tuple, new Held(event, publisher), event.size, outlet);
   }
 
   void flush(Outlet<Application, Held> outlet) {

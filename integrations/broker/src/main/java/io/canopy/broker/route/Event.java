@@ -1,11 +1,7 @@
 package io.canopy.broker.route;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
-
-import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableSet;
-import io.canopy.broker.stomp.ContentType;
+import com.google.common.collect.Iterables;
 import io.canopy.broker.stomp.Frame;
 import io.canopy.broker.stomp.Names;
 import io.canopy.filter.Notification;
@@ -13,11 +9,9 @@ import io.canopy.filter.event.FieldMap;
 import io.canopy.filter.event.Fields;
 import io.canopy.filter.event.Name;
 import io.canopy.filter.internal.Internals;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -37,14 +31,22 @@ public final class Event {
           "subscription",
           "ack",
           Names.DROPPED,
-          Names.LABELS);
+          Names.LABELS,
+          Names.PUBLISHER);
 
   private static final Fields NO_ATTRIBUTES = new FieldMap();
-  private static final CharMatcher BYTE_ORDER_MARK = CharMatcher.is('\uFEFF');
 
   final String destination;
   final Map<String, String> headers;
   final byte[] body;
+
+  /** About how many bytes it has. */
+  final long size;
+
+  /** Its {@code message-id}, if that is known when it is matched. */
+  @Nullable String id;
+
+  private long arrival;
   private @Nullable Fields parsed;
   private @Nullable String complaint;
 
@@ -53,6 +55,7 @@ public final class Event {
     this.destination = frame.require("destination");
     this.headers = new LinkedHashMap<>(frame.headers());
     this.body = frame.body();
+    this.size = frame.size();
     headers.keySet().removeIf(OF_ONE_HOP::contains);
   }
 
@@ -71,40 +74,41 @@ public final class Event {
     return Topic.isLocal(destination);
   }
 
-  /** Returns about how many bytes it has. */
-  long size() {
-    long size = body.length;
-    for (Map.Entry<String, String> header : headers.entrySet()) {
-      size += header.getKey().length() + header.getValue().length();
-    }
-    return size;
+  /** Returns when it reached this router, in milliseconds since 1970. */
+  long arrival() {
+    arrival = arrival == 0 ? System.currentTimeMillis() : arrival;
+    return arrival;
   }
 
-  Notification attributes(Topic topic) {
+  Notification attributes(BodyReader reader) {
     return Notification.backedBy(
         new Fields() {
           @Override
           public @Nullable Object apply(String key) {
-            Fields content = content(topic);
+            if (key.equals(Names.TOPIC_NAME)) {
+              return destination.substring(Names.TOPIC.length());
+            }
+            Fields content = content(reader);
             Object found = content.apply(key);
-            return found != null ? found : header(key, content);
+            found = found != null ? found : header(key, content);
+            return found != null ? found : JmsNames.read(key, Event.this);
           }
 
           @Override
           public @Nullable Collection<String> keys() {
-            Collection<String> inBody = content(topic).keys();
-            return inBody == null ? null : withHeaders(inBody);
+            Collection<String> inBody = content(reader).keys();
+            return inBody == null
+                ? null
+                : ImmutableSet.copyOf(
+                    Iterables.concat(
+                        inBody, headers.keySet(), JmsNames.ALL, List.of(Names.TOPIC_NAME)));
           }
 
           @Override
           public boolean hasAliases() {
-            return content(topic).hasAliases();
+            return content(reader).hasAliases();
           }
         });
-  }
-
-  private Set<String> withHeaders(Collection<String> inBody) {
-    return ImmutableSet.<String>builder().addAll(inBody).addAll(headers.keySet()).build();
   }
 
   /** Returns a header's value, unless the body has its dotted name as nested objects. */
@@ -115,47 +119,16 @@ public final class Event {
     return text == null || text.isBlank() || isNested ? null : Notification.untyped(text);
   }
 
-  private Fields content(Topic topic) {
+  private Fields content(BodyReader reader) {
     if (parsed == null) {
       try {
-        parsed = body.length == 0 ? NO_ATTRIBUTES : parse(topic);
-      } catch (CharacterCodingException undecodable) {
-        parsed = unreadable("the text is not in the charset of its content-type");
+        Notification read = reader.read(body, headers.get("content-type"));
+        parsed = read == null ? NO_ATTRIBUTES : Internals.fieldsOf(read);
       } catch (IllegalArgumentException bad) {
-        parsed = unreadable(String.valueOf(bad.getMessage()));
+        complaint = String.valueOf(bad.getMessage()).lines().findFirst().orElse("");
+        parsed = NO_ATTRIBUTES;
       }
     }
     return parsed;
-  }
-
-  private Fields parse(Topic topic) throws CharacterCodingException {
-    String declared = headers.get("content-type");
-    if (declared == null) {
-      return body[0] == '{' || body[0] == '<'
-          ? unreadable("it has no content-type")
-          : NO_ATTRIBUTES;
-    }
-    ContentType type = ContentType.parse(declared);
-    if (type.is("json")) {
-      Charset charset = requireNonNullElse(type.charset(), UTF_8);
-      // Only decoding takes off a byte order mark, which starts with this byte.
-      boolean isPlain = charset.equals(UTF_8) && body[0] != (byte) 0xEF;
-      return Internals.fieldsOf(isPlain ? topic.json.read(body) : topic.json.read(text(charset)));
-    } else if (type.is("xml")) {
-
-      Charset charset = type.charset();
-      return Internals.fieldsOf(
-          charset == null ? topic.xml.read(body) : topic.xml.read(text(charset)));
-    }
-    return NO_ATTRIBUTES;
-  }
-
-  private String text(Charset charset) throws CharacterCodingException {
-    return BYTE_ORDER_MARK.trimLeadingFrom(charset.newDecoder().decode(ByteBuffer.wrap(body)));
-  }
-
-  private Fields unreadable(String cause) {
-    complaint = cause.lines().findFirst().orElse(cause);
-    return NO_ATTRIBUTES;
   }
 }

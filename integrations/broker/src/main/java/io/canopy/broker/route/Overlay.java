@@ -9,7 +9,6 @@ import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Table;
 import io.canopy.broker.metric.Metric;
 import io.canopy.broker.metric.Metrics;
-import io.canopy.broker.route.Topics.Interest;
 import io.canopy.filter.Filter;
 import io.canopy.routing.Changes;
 import io.canopy.routing.thin.Specification;
@@ -17,6 +16,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -50,6 +50,9 @@ public final class Overlay {
     final Table<String, Long, Application> applications = HashBasedTable.create();
     Use use = Use.UNCONFIRMED;
 
+    /** What all that takes of the {@link SubscriptionSpace}. */
+    long bytes;
+
     void forEachApplication(BiConsumer<String, Application> action) {
       applications
           .rowMap()
@@ -59,6 +62,7 @@ public final class Overlay {
 
   private final String self;
   private final Topics topics;
+  private final SubscriptionSpace space;
   private final Metrics metrics;
   private final Consumer<String> notices;
   private final Topology topology;
@@ -66,7 +70,13 @@ public final class Overlay {
   private final AtomicLong proposals = new AtomicLong();
   private volatile long highestRank;
 
-  public Overlay(String self, Topics topics, Metrics metrics, Consumer<String> notices) {
+  public Overlay(
+      String self,
+      Topics topics,
+      SubscriptionSpace space,
+      Metrics metrics,
+      Consumer<String> notices) {
+    this.space = space;
     this.self = self;
     this.topics = topics;
     this.metrics = metrics;
@@ -91,7 +101,9 @@ public final class Overlay {
   }
 
   public void remove(Link link) {
-    use(link, requireNonNull(links.remove(link)), Use.UNCONFIRMED);
+    State state = requireNonNull(links.remove(link));
+    use(link, state, Use.UNCONFIRMED);
+    space.count(-state.bytes);
     report();
   }
 
@@ -105,20 +117,46 @@ public final class Overlay {
   /** Takes in a change of what a neighbour wants. */
   public void apply(Link link, String destination, Changes changes) {
     State state = requireNonNull(links.get(link));
+    Set<Filter> asked = state.asked.get(destination);
     List<Filter> removed =
-        changes.removed().stream().filter(old -> state.asked.remove(destination, old)).toList();
+        changes.removed().stream()
+            .filter(old -> asked.contains(old) && !changes.added().contains(old))
+            .toList();
     List<Filter> added =
-        changes.added().stream().filter(wanted -> state.asked.put(destination, wanted)).toList();
+        changes.added().stream().filter(wanted -> !asked.contains(wanted)).toList();
+    take(state, sizeOf(added, destination) - sizeOf(removed, destination));
+    removed.forEach(asked::remove);
+    asked.addAll(added);
     if (state.use == Use.ACTIVE) {
       change(link, destination, removed, added);
     }
+  }
+
+  private static long sizeOf(List<Filter> filters, String destination) {
+    return filters.stream()
+        .mapToLong(each -> SubscriptionSpace.sizeOf(each, destination.length()))
+        .sum();
+  }
+
+  private static long sizeOf(@Nullable Specification thinning, String destination) {
+    return thinning == null ? 0 : SubscriptionSpace.sizeOf(thinning, destination.length());
+  }
+
+  private void take(State state, long bytes) {
+    space.takeForLink(bytes);
+    state.bytes += bytes;
   }
 
   /** Takes in an application beyond a neighbour or, with null, that it has left. */
   public void apply(
       Link link, String destination, long label, @Nullable Specification specification) {
     State state = requireNonNull(links.get(link));
-    Application old = state.applications.remove(destination, label);
+    Application old = state.applications.get(destination, label);
+    take(
+        state,
+        sizeOf(specification, destination)
+            - sizeOf(old == null ? null : old.specification(), destination));
+    state.applications.remove(destination, label);
     if (old != null && state.use == Use.ACTIVE) {
       topics.leave(destination, old);
     }
@@ -133,12 +171,12 @@ public final class Overlay {
 
   private void change(
       Link link, String destination, Collection<Filter> removed, Collection<Filter> added) {
-    topics.change(destination, interests(link, removed), interests(link, added));
+    topics.change(destination, wishes(link, removed), wishes(link, added));
     metrics.add(Metric.LINK_FILTERS, added.size() - removed.size());
   }
 
-  private static List<Interest> interests(Link link, Collection<Filter> filters) {
-    return filters.stream().map(filter -> new Interest(link, filter)).toList();
+  private static List<Wish> wishes(Link link, Collection<Filter> filters) {
+    return filters.stream().map(filter -> new Wish(link, filter)).toList();
   }
 
   private void report() {

@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
+import com.google.common.collect.Sets;
 import com.google.common.primitives.Longs;
 import io.canopy.broker.metric.Metric;
 import io.canopy.broker.metric.Metrics;
@@ -16,8 +17,11 @@ import io.canopy.filter.Notification;
 import io.canopy.routing.thin.stream.ThinnedStream;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes each event to the queues of those who want it, on the thread that read it.
@@ -42,6 +46,7 @@ public final class Router {
 
   private final String id;
   private final Topics topics;
+  private final BodyReader bodies;
   private final Metrics metrics;
   private final Origin here = new Origin();
   private final LoadingCache<String, Origin> elsewhere =
@@ -50,7 +55,13 @@ public final class Router {
   private final ThinnedStream.Outlet<Application, Applications.Held> outlet;
 
   /** Makes a router whose batches of thinning are ended, when late, by a timer. */
-  public Router(String id, Topics topics, Metrics metrics, ScheduledExecutorService timer) {
+  public Router(
+      String id,
+      Topics topics,
+      BodyReader bodies,
+      Metrics metrics,
+      ScheduledExecutorService timer) {
+    this.bodies = bodies;
     this.id = id;
     this.topics = topics;
     this.metrics = metrics;
@@ -75,25 +86,61 @@ public final class Router {
     if (!event.isLocal()) {
       metrics.add(Metric.RECEIVED, 1);
     }
-    Topic topic = topics.find(event.destination);
-    if (topic == null) {
+    List<Topic> wanting = topics.of(event.destination);
+    if (wanting.isEmpty()) {
       return;
     }
-    Notification attributes = event.attributes(topic);
-    Audience audience = Audience.of(topic.table.route(attributes));
-    boolean thins = !topic.thinned.isEmpty();
-    if ((thins || !audience.isEmpty()) && passes(event, attributes)) {
-      originate(event, audience, publisher);
-      if (thins) {
-        topic.thinned.offer(attributes, event, publisher, outlet);
+    Notification attributes = event.attributes(bodies);
+    boolean thins =
+        wanting.get(0).thinned != null || wanting.get(wanting.size() - 1).thinned != null;
+    boolean passes;
+    if (topics.attributes().contains(JmsNames.MESSAGE_ID)) {
+      synchronized (here) { // The id is known only under the lock.
+        event.id = id + "-" + (here.last + 1);
+        passes = send(event, attributes, wanting, thins, publisher);
+      }
+    } else {
+      passes = send(event, attributes, wanting, thins, publisher);
+    }
+    for (int i = 0; passes && i < wanting.size(); i++) {
+      Applications thinned = wanting.get(i).thinned;
+      if (thinned != null) {
+        thinned.offer(attributes, event, publisher, outlet);
       }
     }
     countIfUnreadable(event);
   }
 
+  /** Sends an event to those whose filters it matches, and tells whether it may go any further. */
+  private boolean send(
+      Event event,
+      Notification attributes,
+      List<Topic> wanting,
+      boolean thins,
+      Throttle publisher) {
+    Audience audience = match(attributes, wanting, null);
+    boolean passes = (thins || !audience.isEmpty()) && passes(event, attributes);
+    if (passes) {
+      originate(event, audience, publisher);
+    }
+    return passes;
+  }
+
+  private static Audience match(
+      Notification attributes, List<Topic> wanting, @Nullable Neighbour from) {
+    Set<Recipient> found = Set.of();
+    for (int i = 0; i < wanting.size(); i++) {
+      Set<Recipient> more = wanting.get(i).wishes.route(attributes, from);
+      found = found.isEmpty() ? more : Sets.union(found, more);
+    }
+    return Audience.of(found);
+  }
+
   /** Sends what is held back for thinning. */
   public void flush() {
-    topics.all().forEach(topic -> topic.thinned.flush(outlet));
+    topics.all().stream()
+        .flatMap(topic -> Stream.ofNullable(topic.thinned))
+        .forEach(thinned -> thinned.flush(outlet));
   }
 
   private void originate(Event event, Audience audience, Throttle publisher) {
@@ -120,6 +167,7 @@ public final class Router {
     metrics.add(Metric.RECEIVED, 1);
     String router = messageId.substring(0, dash);
     Origin origin = router.equals(id) ? here : elsewhere.getUnchecked(router);
+    event.id = messageId;
     Audience audience = audience(event, labels, from);
     countIfUnreadable(event);
     synchronized (origin) {
@@ -135,15 +183,16 @@ public final class Router {
   }
 
   private Audience audience(Event event, List<Long> labels, Neighbour from) {
-    Topic topic = topics.find(event.destination);
-    if (topic == null) {
-      return Audience.NOBODY;
-    }
-    Notification attributes = event.attributes(topic);
+    List<Topic> wanting = topics.of(event.destination);
+    Notification attributes = event.attributes(bodies);
     Audience audience =
         labels.isEmpty()
-            ? Audience.of(topic.table.route(attributes, from))
-            : Audience.pickedFor(topic.thinned.find(labels, attributes));
+            ? match(attributes, wanting, from)
+            : Audience.pickedFor(
+                wanting.stream()
+                    .flatMap(topic -> Stream.ofNullable(topic.thinned))
+                    .flatMap(thinned -> thinned.find(labels, attributes).stream())
+                    .toList());
     return audience.isEmpty() || passes(event, attributes) ? audience : Audience.NOBODY;
   }
 

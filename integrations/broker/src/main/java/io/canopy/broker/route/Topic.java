@@ -1,68 +1,37 @@
 package io.canopy.broker.route;
 
-import com.google.common.collect.ForwardingSet;
-import com.google.common.collect.Sets;
 import io.canopy.broker.stomp.Names;
-import io.canopy.format.JsonEvents;
-import io.canopy.format.XmlEvents;
-import io.canopy.routing.Merging;
-import io.canopy.routing.RoutingTable;
-import java.util.Set;
-import java.util.function.Supplier;
+import io.canopy.routing.Changes;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One destination's routing table, and readers that parse just what its filters need. */
-final class Topic {
+/** One destination that something wants. One thread changes it, and any may read. */
+final class Topic implements Wishes.Asking {
   final String destination;
-  final RoutingTable<Recipient> table;
-  final Applications thinned;
+  volatile Wishes wishes;
 
-  /** A live view of the names that its filters, its applications and the router-wide one read. */
-  final Set<String> attributes;
+  /** Null until a subscription has a specification. */
+  volatile @Nullable Applications thinned;
 
-  final JsonEvents json;
-  final XmlEvents xml;
+  /** How many filters and applications use it. At 0 it is dropped. */
+  int uses;
 
-  /** How many filters, applications and sources use it. At 0 it is dropped. */
-  long uses;
-
-  Topic(
-      String destination, Merging merging, Applications thinned, Supplier<Set<String>> routerWide) {
-    RoutingTable<Recipient> table = RoutingTable.<Recipient>builder().merging(merging).build();
-    Set<String> own = table.attributes();
+  Topic(String destination, Wishes wishes) {
     this.destination = destination;
-    this.table = table;
-    this.thinned = thinned;
-    this.attributes =
-        new ForwardingSet<>() {
-          @Override
-          protected Set<String> delegate() {
-            return union(own, others());
-          }
-
-          /** Readers call this for each event, so it must not walk all of the table's names. */
-          @Override
-          public int hashCode() {
-            Set<String> others = others();
-            return own.hashCode()
-                + (others.isEmpty() ? 0 : Sets.difference(others, own).hashCode());
-          }
-
-          @Override
-          public boolean equals(@Nullable Object other) {
-            return standardEquals(other);
-          }
-
-          private Set<String> others() {
-            return union(thinned.attributes(), routerWide.get());
-          }
-        };
-    this.json = JsonEvents.selecting(attributes);
-    this.xml = XmlEvents.selecting(attributes);
+    this.wishes = wishes;
   }
 
-  private static Set<String> union(Set<String> names, Set<String> more) {
-    return more.isEmpty() ? names : Sets.union(names, more);
+  @Override
+  public void ask(Neighbour neighbour, Changes changes) {
+    if (!changes.isEmpty()) {
+      neighbour.ask(destination, changes);
+    }
+  }
+
+  /** Returns the applications by their numbers. */
+  Map<Long, Application> applications() {
+    Applications present = thinned;
+    return present == null ? Map.of() : present.byNumber();
   }
 
   /** Tells whether it is one of the router's own, which neighbours know nothing of. */

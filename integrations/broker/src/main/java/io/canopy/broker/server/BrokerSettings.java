@@ -19,7 +19,9 @@ public record BrokerSettings(
     Filter filter,
     Access access,
     Bounds bounds,
-    Consumer<String> notices) {
+    boolean readsTextAsJson,
+    Consumer<String> notices,
+    @Nullable Consumer<? super OutOfMemoryError> onOutOfMemory) {
 
   /** An upstream's stream of XML, whose events go to one destination. */
   public record Source(InetSocketAddress address, String destination, @Nullable String records) {}
@@ -28,6 +30,9 @@ public record BrokerSettings(
   public record Bounds(
       int maxFrameSize,
       int maxSubscriptions,
+      int maxConnections,
+      long subscriptionMemory,
+      long frameMemory,
       long queueSize,
       long totalQueueSize,
       Duration stallTimeout,

@@ -157,10 +157,12 @@ final class Connection implements ConnectionOutbox.Listener, FrameSender.Listene
     server.control.execute(
         () -> {
           try {
+            server.changer = receiver;
             change.run();
-          } catch (RuntimeException | StackOverflowError | OutOfMemoryError failure) {
+          } catch (RuntimeException | StackOverflowError failure) {
             channel.eventLoop().execute(() -> receiver.fail(failure, frame.header("receipt")));
           } finally {
+            server.changer = Throttle.NONE;
             receiver.release();
           }
         });

@@ -3,7 +3,11 @@ package io.canopy.broker.server;
 import io.canopy.broker.stomp.Frame;
 import io.canopy.broker.stomp.Names;
 import io.canopy.broker.stomp.StompException;
+import io.canopy.filter.Condition;
+import io.canopy.filter.Filter;
+import io.canopy.filter.FilterException;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Which destinations there are. */
 public final class Destinations {
@@ -11,7 +15,10 @@ public final class Destinations {
   private static final int LONGEST = 1024;
 
   /** Other brokers read these as wildcards. Here such a subscription would silently get nothing. */
-  private static final Pattern WILDCARD = Pattern.compile("[./][*#>]([./]|$)");
+  private static final Pattern FOREIGN_WILDCARD =
+      Pattern.compile("(^|[./])#([./]|$)|/[*>]([./]|$)|(^|\\.)[*>]/");
+
+  private static final Pattern WILDCARD = Pattern.compile("(^|\\.)[*>](\\.|$)");
 
   private Destinations() {}
 
@@ -29,13 +36,33 @@ public final class Destinations {
     }
   }
 
-  /** Refuses a destination that cannot be subscribed to. */
-  static void checkReadable(String destination) {
+  /** Refuses a destination that a linked router cannot ask for. */
+  static void checkAsked(String destination) {
+    if (!destination.equals(Names.WILDCARDS)) {
+      checkOrdinary(destination);
+    }
+  }
+
+  /**
+   * Returns the filter that a destination with wildcards stands for, or null if it has none. It
+   * refuses one that cannot be subscribed to.
+   */
+  static @Nullable Filter wildcardsOf(String destination) {
     if (!destination.equals(Names.STATUS_TOPIC)) {
       checkOrdinary(destination);
     }
-    if (WILDCARD.matcher(destination).find()) {
-      throw refusal(destination, "has a wildcard, and there are none; use one topic and selectors");
+    String name = destination.substring(Names.TOPIC.length());
+    if (FOREIGN_WILDCARD.matcher(name).find()) {
+      throw refusal(
+          destination,
+          "has another broker's wildcard; between dots, write * for one level and > for the rest");
+    }
+    try {
+      return WILDCARD.matcher(name).find()
+          ? Condition.attribute(Names.TOPIC_NAME).likeSubject(name).toFilter()
+          : null;
+    } catch (FilterException mistake) {
+      throw refusal(destination, "is no pattern: " + mistake.reason());
     }
   }
 

@@ -1,6 +1,7 @@
 package io.canopy.broker.server;
 
 import com.google.common.base.Throwables;
+import io.canopy.broker.queue.FrameSpace;
 import io.canopy.broker.queue.Throttle;
 import io.canopy.broker.stomp.Frame;
 import io.canopy.broker.stomp.FrameParser;
@@ -22,13 +23,28 @@ import org.jspecify.annotations.Nullable;
 /**
  * Hands a connection's frames to its session, one at a time. While it is held it neither parses nor
  * reads, so TCP slows the peer.
+ *
+ * <p>A large frame waits for room in the {@link FrameSpace}. It keeps that room while it makes its
+ * publisher wait, since it is then more than some queue is allowed.
  */
 final class FrameReceiver extends ByteToMessageDecoder implements Throttle {
   /** Until a peer has logged in, it gets little memory. */
   private static final int LARGEST_GREETING = 1 << 16;
 
-  final FrameParser parser = new FrameParser(LARGEST_GREETING);
+  final FrameParser parser = new FrameParser(LARGEST_GREETING, this::reserve);
   private final Connection connection;
+  private final String number;
+  private final FrameSpace.Claim claim;
+  private boolean waitsForRoom = true;
+
+  /** Whether a WebSocket frame is large and not yet whole, so that the parser has not seen it. */
+  private boolean isCarried;
+
+  private long lastSize;
+
+  // When a frame with room last came on by a good deal, and how much has come since.
+  private long progressed;
+  private long arrived;
   private final AtomicInteger holds = new AtomicInteger();
   private boolean discards;
   private boolean isFinished;
@@ -36,6 +52,82 @@ final class FrameReceiver extends ByteToMessageDecoder implements Throttle {
 
   FrameReceiver(Connection connection) {
     this.connection = connection;
+    this.number = connection.server.publishers.add(this);
+    this.claim = connection.server.frameSpace.new Claim(this);
+  }
+
+  @Override
+  public String path() {
+    return number;
+  }
+
+  @Override
+  public Throttle beyond(String path) {
+    return new RemotePublisher(connection, path);
+  }
+
+  /**
+   * For a link. Two routers could otherwise each wait for room that the other keeps them from
+   * freeing.
+   */
+  void neverWaitForRoom() {
+    waitsForRoom = false;
+  }
+
+  private boolean reserve(long bytes) {
+    if (claim.isHeld()) {
+      return true;
+    }
+    progressed = System.nanoTime();
+    return claim.reserve(bytes, waitsForRoom);
+  }
+
+  /** Is told how many bytes of a WebSocket frame wait before it. */
+  void carry(int bytes) {
+    isCarried = bytes > FrameParser.SMALL && !discards;
+    if (isCarried) {
+      boolean unused = reserve(connection.server.settings.bounds().maxFrameSize());
+    }
+  }
+
+  /** Notes that so many bytes have come from the peer. */
+  void hear(int bytes) {
+    heard = System.nanoTime();
+    arrived += bytes;
+    if (arrived > FrameParser.SMALL) {
+      progressed = heard;
+      arrived = 0;
+    }
+  }
+
+  private void giveBackRoom() {
+    if (claim.isHeld()
+        && !isCarried
+        && !parser.isInLargeFrame()
+        && actualReadableBytes() <= 2 * FrameParser.SMALL) {
+      claim.shrinkTo(holds.get() > 0 ? lastSize : 0);
+    }
+  }
+
+  /** Ends a client that has room and hardly uses it, while others wait. For any thread. */
+  void checkProgress(Duration patience) {
+    if (claim.isHeld()) {
+      connection
+          .channel
+          .eventLoop()
+          .execute(
+              () -> {
+                if (waitsForRoom
+                    && claim.isHeld()
+                    && holds.get() == 0
+                    && System.nanoTime() - progressed > patience.toNanos()) {
+                  connection.refuse(
+                      "this large frame has stalled for %d ms, while others wait for its room"
+                          .formatted(patience.toMillis()),
+                      parser.receipt());
+                }
+              });
+    }
   }
 
   @Override
@@ -59,6 +151,8 @@ final class FrameReceiver extends ByteToMessageDecoder implements Throttle {
 
   private void resume() {
     if (holds.decrementAndGet() == 0 && connection.channel.isActive()) {
+      progressed = System.nanoTime();
+      giveBackRoom();
       // Frames that arrived before the hold come first, and may hold it again.
       ChannelHandlerContext context = connection.channel.pipeline().context(this);
       try {
@@ -83,6 +177,9 @@ final class FrameReceiver extends ByteToMessageDecoder implements Throttle {
 
   void discardFromNowOn() {
     discards = true;
+    parser.abandon();
+    claim.close();
+    connection.server.publishers.remove(number);
     readUnlessHeld();
   }
 
@@ -93,8 +190,9 @@ final class FrameReceiver extends ByteToMessageDecoder implements Throttle {
 
   @Override
   public void channelRead(ChannelHandlerContext context, Object bytes) throws Exception {
-    heard = System.nanoTime();
+    hear(bytes instanceof ByteBuf buffer ? buffer.readableBytes() : 0);
     super.channelRead(context, bytes);
+    giveBackRoom();
   }
 
   @Override
@@ -106,7 +204,9 @@ final class FrameReceiver extends ByteToMessageDecoder implements Throttle {
       try {
         frame = parser.next(in);
         if (frame != null) {
+          lastSize = claim.isHeld() ? frame.size() : 0;
           connection.session().receive(frame);
+          giveBackRoom();
         }
       } catch (RuntimeException failure) {
         fail(failure, frame == null ? parser.receipt() : frame.header("receipt"));
@@ -157,6 +257,8 @@ final class FrameReceiver extends ByteToMessageDecoder implements Throttle {
   void fail(Throwable failure, @Nullable String receipt) {
     if (failure instanceof StompException) {
       connection.refuse(String.valueOf(failure.getMessage()), receipt);
+    } else if (Throwables.getRootCause(failure) instanceof OutOfMemoryError full) {
+      connection.server.runOutOfMemory(full);
     } else {
       connection.server.notice("failed on a frame from " + connection + ": " + failure);
       connection.refuse("the router failed on this frame: " + failure, receipt);

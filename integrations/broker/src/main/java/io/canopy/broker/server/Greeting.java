@@ -1,13 +1,16 @@
 package io.canopy.broker.server;
 
+import io.canopy.broker.metric.Metric;
 import io.canopy.broker.route.Edge;
 import io.canopy.broker.stomp.Frame;
 import io.canopy.broker.stomp.Names;
 import io.canopy.broker.stomp.StompException;
 import io.canopy.broker.stomp.Version;
 import java.time.Duration;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The session of a peer that has connected, until it logs in as a client or a link. */
 final class Greeting implements Session {
@@ -44,19 +47,16 @@ final class Greeting implements Session {
     }
     Version version = Version.negotiate(frame.headers().getOrDefault("accept-version", "1.0"));
     if (version == null) {
-      String cause = "accept-version must list STOMP 1.1 or 1.2, the versions that are supported";
+      String cause =
+          "accept-version must list STOMP 1.0, 1.1 or 1.2, the versions that are supported";
       connection.refuse(Frame.error(cause).with("version", Version.ALL));
       return;
     }
-    String login = frame.header("login");
-    if (!settings.access().admits(login, frame.header("passcode"))) {
-      throw new StompException(
-          login == null ? "this router needs a login and a passcode" : "wrong login or passcode");
-    }
+    String login = logIn(frame, version);
     Frame answer = new Frame("CONNECTED").with("version", version).with("server", "canopy");
     String proposed = frame.header(Names.LINK);
     if (proposed == null) {
-      admitClient(frame, version, answer);
+      admitClient(frame, version, login, answer);
     } else {
       Edge edge = connection.server.overlay.accept(Edge.parse(proposed));
       connection.send(answer.with(Names.LINK, edge).with(Names.CHANGES, Updates.VERSION));
@@ -64,8 +64,34 @@ final class Greeting implements Session {
     }
   }
 
-  private void admitClient(Frame frame, Version version, Frame answer) {
-    String offered = frame.headers().getOrDefault("heart-beat", "0,0");
+  /**
+   * Returns the login that is admitted. The headers of CONNECT are to be taken as they are, but
+   * some clients write them as they do any others.
+   */
+  private @Nullable String logIn(Frame frame, Version version) {
+    String login = frame.header("login");
+    String passcode = frame.header("passcode");
+    if (settings.access().admits(login, passcode)) {
+      return login;
+    } else if (login == null) {
+      throw new StompException("this router needs a login and a passcode");
+    }
+    for (Version writing : List.of(version, Version.V1_2)) {
+      String name = writing.unescape(login);
+      if (passcode != null && settings.access().admits(name, writing.unescape(passcode))) {
+        return name;
+      }
+    }
+    throw new StompException("wrong login or passcode");
+  }
+
+  private void admitClient(Frame frame, Version version, @Nullable String login, Frame answer) {
+    int most = settings.bounds().maxConnections();
+    if (connection.server.metrics.get(Metric.CLIENTS) >= most) {
+      throw new StompException("too many clients: the limit is " + most + " (--max-connections)");
+    }
+    String offered =
+        version == Version.V1_0 ? "0,0" : frame.headers().getOrDefault("heart-beat", "0,0");
     Matcher beats = HEART_BEATS.matcher(offered);
     if (!beats.matches()) {
       throw new StompException(
@@ -74,8 +100,11 @@ final class Greeting implements Session {
     Duration incoming = period(beats.group(1));
     Duration outgoing = period(beats.group(2));
     connection.agree(version, settings.bounds().maxFrameSize());
-    connection.enter(new ClientSession(connection, frame.header("login")));
-    connection.send(answer.with("heart-beat", outgoing.toMillis() + "," + incoming.toMillis()));
+    connection.enter(new ClientSession(connection, login));
+    connection.send(
+        answer
+            .with("session", version == Version.V1_0 ? connection.receiver.path() : null)
+            .with("heart-beat", outgoing.toMillis() + "," + incoming.toMillis()));
     if (!outgoing.isZero()) {
       connection.beatWithin(outgoing);
     }

@@ -24,6 +24,7 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpVersion;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import io.netty.handler.codec.http.websocketx.WebSocketDecoderConfig;
+import io.netty.handler.codec.http.websocketx.WebSocketFrameDecoder;
 import io.netty.handler.codec.http.websocketx.WebSocketHandshakeException;
 import io.netty.handler.codec.http.websocketx.WebSocketServerHandshaker13;
 
@@ -94,7 +95,13 @@ final class HttpRoutes extends SimpleChannelInboundHandler<FullHttpRequest> {
     if (!settings.access().allowsOrigin(origin)) {
       String cause = "the origin " + Frame.quote(origin) + " is not among the allowed origins";
       // A page is not shown the answer, so the operator is told.
-      connection.server.notice(connection + " is turned away: " + cause);
+      connection.server.notice(
+          connection
+              + " is turned away: "
+              + cause
+              + "; --allow-origin "
+              + Frame.quote(origin)
+              + " would admit it");
       answer(response(FORBIDDEN, cause + "\n"));
       return;
     }
@@ -105,10 +112,17 @@ final class HttpRoutes extends SimpleChannelInboundHandler<FullHttpRequest> {
             .build();
     String offered = String.join(",", request.headers().getAll("sec-websocket-protocol"));
     // Netty would take the client's first choice, which is usually the oldest.
-    String protocol = offered.contains("v12.stomp") ? "v12.stomp" : "v11.stomp,stomp";
+    String protocol =
+        offered.contains("v12.stomp")
+            ? "v12.stomp"
+            : offered.contains("v11.stomp") ? "v11.stomp" : "v10.stomp,stomp";
     try {
-      new WebSocketServerHandshaker13(request.uri(), protocol, decoding)
-          .handshake(context.channel(), request);
+      new WebSocketServerHandshaker13(request.uri(), protocol, decoding) {
+        @Override
+        protected WebSocketFrameDecoder newWebsocketDecoder() {
+          return new WebSocketDecoder(decoding, connection.receiver);
+        }
+      }.handshake(context.channel(), request);
       context.pipeline().replace(this, null, new WebSocketMessages(connection));
       connection.useWebSocket();
     } catch (WebSocketHandshakeException refused) {

@@ -4,9 +4,13 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.canopy.broker.metric.Metrics;
+import io.canopy.broker.queue.FrameSpace;
 import io.canopy.broker.queue.QueueSpace;
+import io.canopy.broker.queue.Throttle;
+import io.canopy.broker.route.BodyReader;
 import io.canopy.broker.route.Overlay;
 import io.canopy.broker.route.Router;
+import io.canopy.broker.route.SubscriptionSpace;
 import io.canopy.broker.route.Topics;
 import io.canopy.broker.stomp.Frame;
 import io.netty.bootstrap.ServerBootstrap;
@@ -36,6 +40,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 
 /**
  * A running router: its parts, and the threads that they run on.
@@ -56,12 +62,18 @@ public final class Server {
   /** How long peers get to read their queues when the router stops. */
   private static final Duration STOP = Duration.ofSeconds(5);
 
+  /** Beyond the clients, so many sockets may be links, readers of the metrics, or logging in. */
+  private static final int FURTHER_SOCKETS = 256;
+
   private static final String STOPPING = "the router is stopping";
 
   final String id = HexFormat.of().toHexDigits(new SecureRandom().nextLong());
   final BrokerSettings settings;
   final Metrics metrics = new Metrics();
   final QueueSpace space;
+  final FrameSpace frameSpace;
+  final SubscriptionSpace subscriptionSpace;
+  final Publishers publishers = new Publishers();
   final Topics topics;
   final Router router;
   final Overlay overlay;
@@ -73,7 +85,17 @@ public final class Server {
           NioIoHandler.newFactory());
   final ScheduledExecutorService control =
       new ScheduledThreadPoolExecutor(
-          1, new DefaultThreadFactory("canopy-control"), new ThreadPoolExecutor.DiscardPolicy());
+          1, new DefaultThreadFactory("canopy-control"), new ThreadPoolExecutor.DiscardPolicy()) {
+        @Override
+        public void execute(Runnable task) {
+          super.execute(watched(task));
+        }
+      };
+
+  /** Whose frame the control thread is acting on. */
+  Throttle changer = Throttle.NONE;
+
+  private final AtomicBoolean isOutOfMemory = new AtomicBoolean();
   private final ExecutorService upstreams =
       Executors.newCachedThreadPool(new DefaultThreadFactory("canopy-upstream", true));
   private final Channel listener;
@@ -84,19 +106,54 @@ public final class Server {
     this.settings = settings;
     BrokerSettings.Bounds bounds = settings.bounds();
     space = new QueueSpace(bounds.queueSize(), bounds.totalQueueSize(), metrics);
-    topics = new Topics(settings.merging(), settings.thinning());
+    frameSpace = new FrameSpace(bounds.frameMemory(), metrics);
+    subscriptionSpace = new SubscriptionSpace(bounds.subscriptionMemory(), metrics);
+    topics = new Topics(settings.merging(), settings.thinning(), subscriptionSpace);
     topics.setFilter(settings.filter());
-    router = new Router(id, topics, metrics, loops);
-    overlay = new Overlay(id, topics, metrics, this::notice);
+    router =
+        new Router(
+            id,
+            topics,
+            new BodyReader(topics.attributes(), settings.readsTextAsJson()),
+            metrics,
+            loops);
+    overlay = new Overlay(id, topics, subscriptionSpace, metrics, this::notice);
     List<Upstream> all = new ArrayList<>();
     settings.links().forEach(address -> all.add(new Dialler(this, address)));
-    for (BrokerSettings.Source source : settings.sources()) {
-      all.add(new XmlSource(this, source, topics.pin(source.destination())));
-    }
+    settings.sources().forEach(source -> all.add(new XmlSource(this, source)));
     listener = listen();
     warnIfExposed();
     all.forEach(upstreams::execute);
-    control.scheduleWithFixedDelay(new Status(this)::publish, 1, 1, SECONDS);
+    Stream.<Runnable>of(
+            new Status(this)::publish, topics::redoOverdueMergers, this::checkLargeFrames)
+        .forEach(chore -> control.scheduleWithFixedDelay(watched(chore), 1, 1, SECONDS));
+  }
+
+  private void checkLargeFrames() {
+    if (frameSpace.isWaitedFor()) {
+      connections.forEach(peer -> peer.receiver.checkProgress(settings.bounds().loginTimeout()));
+    }
+  }
+
+  private Runnable watched(Runnable task) {
+    return () -> {
+      try {
+        task.run();
+      } catch (OutOfMemoryError full) {
+        runOutOfMemory(full);
+      }
+    };
+  }
+
+  /** Whatever failed may be half done, so the router does not go on. */
+  void runOutOfMemory(OutOfMemoryError full) {
+    if (isOutOfMemory.getAndSet(true)) {
+      return;
+    } else if (settings.onOutOfMemory() != null) {
+      settings.onOutOfMemory().accept(full);
+    }
+    notice("the router has run out of memory, and stops: " + full.getMessage());
+    new Thread(this::stop, "canopy-stop").start();
   }
 
   private Channel listen() throws IOException {
@@ -134,6 +191,10 @@ public final class Server {
   }
 
   private void accept(SocketChannel channel) {
+    if (connections.size() - FURTHER_SOCKETS >= settings.bounds().maxConnections()) {
+      channel.close();
+      return;
+    }
     Connection connection = adopt(channel);
     channel.pipeline().addFirst(new PortSharing(connection));
     SslContext tls = settings.access().serverTls();

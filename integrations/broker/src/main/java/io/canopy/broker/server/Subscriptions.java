@@ -1,25 +1,29 @@
 package io.canopy.broker.server;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.groupingBy;
+import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import io.canopy.broker.metric.Metric;
 import io.canopy.broker.queue.ConnectionOutbox;
 import io.canopy.broker.queue.SharedMessage;
 import io.canopy.broker.queue.Throttle;
 import io.canopy.broker.route.Application;
 import io.canopy.broker.route.Recipient;
-import io.canopy.broker.route.Topics.Interest;
+import io.canopy.broker.route.SubscriptionSpace;
+import io.canopy.broker.route.Wish;
 import io.canopy.broker.stomp.Frame;
 import io.canopy.broker.stomp.Names;
 import io.canopy.broker.stomp.StompException;
+import io.canopy.broker.stomp.Version;
 import io.canopy.filter.Filter;
 import io.canopy.filter.FilterWarning;
 import io.canopy.routing.thin.Specification;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,11 +38,13 @@ final class Subscriptions {
     private final byte[] start;
     private boolean isCancelled;
 
-    Subscriber(Connection connection, String id) {
+    Subscriber(Connection connection, @Nullable String id) {
       StringBuilder head = new StringBuilder("MESSAGE\n");
-      connection.version().appendHeader(head, "subscription", id);
+      if (id != null) {
+        connection.version().appendHeader(head, "subscription", id);
+      }
       this.outbox = connection.outbox;
-      this.start = head.toString().getBytes(UTF_8);
+      this.start = head.toString().getBytes(StandardCharsets.UTF_8);
     }
 
     @Override
@@ -54,17 +60,28 @@ final class Subscriptions {
     }
   }
 
+  /**
+   * One of them.
+   *
+   * @param destination as the client wrote it
+   * @param topic the same, or {@link Names#WILDCARDS}
+   * @param bytes what it takes of the {@link SubscriptionSpace}
+   */
   private record Subscription(
       String destination,
+      String topic,
       Subscriber subscriber,
       Filter filter,
       @Nullable Application thinned,
-      long characters) {
-    /** Returns what the routing table holds of it. A thinned subscription is not in the table. */
-    List<Interest> interests() {
-      return thinned == null ? List.of(new Interest(subscriber, filter)) : List.of();
+      int characters,
+      long bytes) {
+    /** Returns what its topic holds of it. A thinned subscription is no wish. */
+    List<Wish> wishes() {
+      return thinned == null ? List.of(new Wish(subscriber, filter)) : List.of();
     }
   }
+
+  private static final Filter EVERYTHING = Filter.all();
 
   private final Connection connection;
   private final Server server;
@@ -76,49 +93,71 @@ final class Subscriptions {
     this.server = connection.server;
   }
 
+  /** In STOMP 1.0 a subscription may have no id, and then goes by its destination. */
+  private boolean goesByDestination(Frame frame) {
+    return connection.version() == Version.V1_0 && frame.header("id") == null;
+  }
+
   void subscribe(Frame frame) {
-    String id = frame.require("id");
-    String destination = frame.require("destination");
-    Destinations.checkReadable(destination);
-    if (!frame.headers().getOrDefault("ack", "auto").equals("auto")) {
-      throw new StompException(ClientSession.NO_REDELIVERY);
-    }
+    String id = frame.require(goesByDestination(frame) ? "destination" : "id");
     Subscription old = byId.get(id);
-    long size =
+    int size =
         Stream.of("id", Names.SELECTOR, Names.THINNING)
-            .mapToLong(name -> frame.headers().getOrDefault(name, "").length())
+            .mapToInt(name -> frame.headers().getOrDefault(name, "").length())
             .sum();
     checkRoom(old == null ? 1 : 0, size - (old == null ? 0 : old.characters()));
     List<FilterWarning> warnings = new ArrayList<>();
-    Filter filter = Selectors.ofSubscription(frame, warnings::add);
-    Specification thinning = Selectors.thinningOf(frame, filter);
-    if (old != null && old.thinned() == null && thinning == null) {
-      replace(id, old, new Subscription(destination, old.subscriber(), filter, null, size));
+    Subscription made = read(frame, old, size, warnings);
+    server.subscriptionSpace.take(made.bytes() - (old == null ? 0 : old.bytes()));
+    characters += size - (old == null ? 0 : old.characters());
+    server.metrics.add(Metric.SUBSCRIPTIONS, old == null ? 1 : 0);
+    byId.put(id, made);
+    if (old != null && old.subscriber().equals(made.subscriber())) {
+      replace(old, made);
       connection.acknowledge(frame, warnings);
       return;
+    } else if (old != null) {
+      stop(old.topic(), List.of(old));
     }
-    if (old != null) {
-      cancel(old.destination(), List.of(old));
-    }
-    Subscriber subscriber = new Subscriber(connection, id);
-    Application thinned = thinning == null ? null : new Application(subscriber, 0, thinning);
     // The receipt comes before the first message, and yet only once the filter is in force.
     connection.outbox.corked(
         () -> {
           connection.acknowledge(frame, warnings);
-          start(id, new Subscription(destination, subscriber, filter, thinned, size));
+          if (made.thinned() == null) {
+            server.topics.change(made.topic(), List.of(), made.wishes());
+          } else {
+            server.topics.join(made.topic(), made.thinned());
+          }
         });
   }
 
-  private void start(String id, Subscription made) {
-    byId.put(id, made);
-    characters += made.characters();
-    server.metrics.add(Metric.SUBSCRIPTIONS, 1);
-    if (made.thinned() == null) {
-      server.topics.change(made.destination(), List.of(), made.interests());
-    } else {
-      server.topics.join(made.destination(), made.thinned());
+  private Subscription read(
+      Frame frame, @Nullable Subscription old, int size, List<FilterWarning> warnings) {
+    String destination = frame.require("destination");
+    Filter wildcards = Destinations.wildcardsOf(destination);
+    if (!frame.headers().getOrDefault("ack", "auto").equals("auto")) {
+      throw new StompException(ClientSession.NO_REDELIVERY);
     }
+    Filter selector = Selectors.ofSubscription(frame, warnings::add);
+    Filter filter =
+        wildcards != null
+            ? wildcards.and(selector)
+            : selector.equals(EVERYTHING) ? EVERYTHING : selector;
+    Specification thinning = Selectors.thinningOf(frame, filter);
+    boolean goesOn = old != null && old.thinned() == null && thinning == null;
+    Subscriber subscriber =
+        old != null && goesOn ? old.subscriber() : new Subscriber(connection, frame.header("id"));
+    int names = destination.length() + frame.headers().getOrDefault("id", "").length();
+    return new Subscription(
+        destination,
+        wildcards == null ? destination : Names.WILDCARDS,
+        subscriber,
+        filter,
+        thinning == null ? null : new Application(subscriber, 0, thinning),
+        size,
+        thinning == null
+            ? SubscriptionSpace.sizeOf(filter, names)
+            : SubscriptionSpace.sizeOf(thinning, names));
   }
 
   private void checkRoom(int more, long growth) {
@@ -132,44 +171,55 @@ final class Subscriptions {
     }
   }
 
-  private void replace(String id, Subscription old, Subscription made) {
-    byId.put(id, made);
-    characters += made.characters() - old.characters();
-    List<Interest> removed = old.interests();
-    List<Interest> added = made.interests();
-    if (old.destination().equals(made.destination())) {
-      server.topics.change(made.destination(), removed, added);
+  private void replace(Subscription old, Subscription made) {
+    if (old.topic().equals(made.topic())) {
+      server.topics.change(made.topic(), old.wishes(), made.wishes());
     } else {
-      server.topics.change(made.destination(), List.of(), added);
-      server.topics.change(old.destination(), removed, List.of());
+      server.topics.change(made.topic(), List.of(), made.wishes());
+      server.topics.change(old.topic(), old.wishes(), List.of());
     }
   }
 
   void unsubscribe(Frame frame) {
-    String id = frame.require("id");
-    Subscription old = byId.remove(id);
-    if (old == null) {
-      throw new StompException("there is no subscription with the id " + Frame.quote(id));
+    boolean byDestination = goesByDestination(frame);
+    String named = frame.require(byDestination ? "destination" : "id");
+    List<String> ids =
+        byDestination
+            ? List.copyOf(
+                Maps.filterValues(byId, each -> each.destination().equals(named)).keySet())
+            : byId.containsKey(named) ? List.of(named) : List.of();
+    if (ids.isEmpty()) {
+      throw new StompException(
+          "there is no subscription "
+              + (byDestination ? "to " : "with the id ")
+              + Frame.quote(named));
     }
-    cancel(old.destination(), List.of(old));
+    cancel(ids);
     connection.acknowledge(frame);
   }
 
   void cancelAll() {
-    byId.values().stream().collect(groupingBy(Subscription::destination)).forEach(this::cancel);
-    byId.clear();
+    cancel(List.copyOf(byId.keySet()));
   }
 
-  private void cancel(String destination, List<Subscription> gone) {
+  private void cancel(List<String> ids) {
+    List<Subscription> gone = ids.stream().map(id -> requireNonNull(byId.remove(id))).toList();
+    gone.stream().collect(Collectors.groupingBy(Subscription::topic)).forEach(this::stop);
+    for (Subscription old : gone) {
+      characters -= old.characters();
+      server.subscriptionSpace.count(-old.bytes());
+    }
+    server.metrics.add(Metric.SUBSCRIPTIONS, -gone.size());
+  }
+
+  private void stop(String topic, List<Subscription> gone) {
     for (Subscription old : gone) {
       old.subscriber().cancel();
-      characters -= old.characters();
       if (old.thinned() != null) {
-        server.topics.leave(destination, old.thinned());
+        server.topics.leave(topic, old.thinned());
       }
     }
     server.topics.change(
-        destination, gone.stream().flatMap(old -> old.interests().stream()).toList(), List.of());
-    server.metrics.add(Metric.SUBSCRIPTIONS, -gone.size());
+        topic, gone.stream().flatMap(old -> old.wishes().stream()).toList(), List.of());
   }
 }

@@ -1,6 +1,7 @@
 package io.canopy.broker.server;
 
 import com.google.common.base.Splitter;
+import io.canopy.broker.route.JmsNames;
 import io.canopy.broker.stomp.Frame;
 import io.canopy.broker.stomp.Names;
 import io.canopy.broker.stomp.StompException;
@@ -11,9 +12,7 @@ import io.canopy.filter.internal.Printed;
 import io.canopy.routing.Changes;
 import io.canopy.routing.ChangesDecoder;
 import io.canopy.routing.ChangesEncoder;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -21,8 +20,8 @@ import java.util.Set;
  * changes the tables.
  *
  * <p>A router that says in its greeting that it reads them is sent {@code CHANGES}, whose body is a
- * message of the destination's own {@link ChangesEncoder}. When a destination has no filters left,
- * both ends drop its encoder and decoder, and its next message starts with new ones.
+ * message of the link's {@link ChangesEncoder}. All destinations share that, so that none costs
+ * memory of its own. A filter that one of them has removed is just spelt again for the next.
  *
  * <p>Any other router, as one of release 1.0, is sent {@code UPDATE}. Each line of that body is
  * {@code +} or {@code -} and a selector that it can read.
@@ -32,12 +31,17 @@ final class Updates {
   static final String VERSION = "1";
 
   private final boolean encodes;
-  private final Map<String, ChangesEncoder> encoders = new HashMap<>();
-  private final Map<String, ChangesDecoder> decoders = new HashMap<>();
+  private final ChangesEncoder encoder = new ChangesEncoder();
+  private final ChangesDecoder decoder = new ChangesDecoder();
 
   Updates(Frame greeting) {
     String versions = greeting.headers().getOrDefault(Names.CHANGES, "");
     encodes = Splitter.on(',').splitToList(versions).contains(VERSION);
+  }
+
+  /** Tells whether the other router is newer than release 1.0. */
+  boolean encodes() {
+    return encodes;
   }
 
   /**
@@ -47,40 +51,35 @@ final class Updates {
     if (!encodes) {
       return new Frame("UPDATE").with("destination", destination).withBody(print(changes));
     }
-    ChangesEncoder encoder = encoders.computeIfAbsent(destination, unused -> new ChangesEncoder());
-    byte[] message = encoder.encode(changes);
-    if (encoder.size() == 0) {
-      encoders.remove(destination);
-    }
-    return new Frame("CHANGES").with("destination", destination).withBody(message);
+    return new Frame("CHANGES").with("destination", destination).withBody(encoder.encode(changes));
   }
 
   Changes read(String destination, Frame frame) {
     if (frame.command().equals("UPDATE")) {
       return parse(frame.text());
     }
-    ChangesDecoder decoder = decoders.computeIfAbsent(destination, unused -> new ChangesDecoder());
+
     try {
       return decoder.decode(frame.body());
     } catch (IllegalArgumentException refusal) {
       throw new StompException(
           "bad changes for " + Frame.quote(destination) + ": " + refusal.getMessage());
-    } finally {
-      if (decoder.size() == 0) {
-        decoders.remove(destination);
-      }
     }
   }
 
   private static String print(Changes changes) {
     StringBuilder lines = new StringBuilder();
-    changes
-        .added()
-        .forEach(filter -> lines.append('+').append(OlderReaders.print(filter)).append('\n'));
-    changes
-        .removed()
-        .forEach(filter -> lines.append('-').append(OlderReaders.print(filter)).append('\n'));
+    changes.added().forEach(filter -> lines.append('+').append(print(filter)).append('\n'));
+    changes.removed().forEach(filter -> lines.append('-').append(print(filter)).append('\n'));
     return lines.toString();
+  }
+
+  /** A wider filter carries the original, so that no two come out the same. */
+  private static String print(Filter filter) {
+    Filter known = JmsNames.dropFrom(filter);
+    return known.equals(filter)
+        ? OlderReaders.print(filter)
+        : OlderReaders.carrying(known, filter.toString()).toString();
   }
 
   private static Changes parse(String lines) {

@@ -51,6 +51,8 @@ abstract class Upstream implements Runnable {
       }
     } catch (InterruptedException stopped) {
       Thread.currentThread().interrupt();
+    } catch (OutOfMemoryError full) {
+      server.runOutOfMemory(full);
     }
   }
 

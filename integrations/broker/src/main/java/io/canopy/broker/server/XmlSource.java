@@ -13,21 +13,22 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.StandardSocketOptions;
 import java.nio.channels.SocketChannel;
-import java.util.Set;
 
 /** Publishes the events of an upstream's raw XML stream, as TeleScope's subscriber mode does. */
 final class XmlSource extends Upstream implements Throttle {
   private final String destination;
   private final EventFiles files;
+  private final String number;
   private int holds;
 
-  XmlSource(Server server, BrokerSettings.Source source, Set<String> attributes) {
+  XmlSource(Server server, BrokerSettings.Source source) {
     super(server, "the source", source.address());
     this.destination = source.destination();
+    this.number = server.publishers.add(this);
     this.files =
         new EventFiles()
             .format(EventFiles.Format.XML)
-            .selecting(attributes)
+            .selecting(server.topics.attributes())
             .limits(Limits.DEFAULT.withMaxEventSize(server.settings.bounds().maxFrameSize()))
             .onWarning(doubt -> server.notice(name + ", " + doubt));
     if (source.records() != null) {
@@ -74,6 +75,11 @@ final class XmlSource extends Upstream implements Throttle {
         toldOfFault = true;
       }
     }
+  }
+
+  @Override
+  public String path() {
+    return number;
   }
 
   @Override

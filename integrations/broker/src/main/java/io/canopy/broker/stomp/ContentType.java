@@ -23,6 +23,11 @@ public record ContentType(String subtype, @Nullable Charset charset) {
     }
   }
 
+  /** Tells whether it is {@code text/plain}, which some clients call every body. */
+  public boolean isPlainText() {
+    return subtype.equals("plain");
+  }
+
   /** Tells whether the body is in a notation, such as {@code json}. */
   public boolean is(String notation) {
     return subtype.equals(notation) || subtype.endsWith("+" + notation);

@@ -84,6 +84,15 @@ public final class Frame {
     return body;
   }
 
+  /** Returns about how many bytes it has. */
+  public long size() {
+    long size = body.length;
+    for (Map.Entry<String, String> header : headers.entrySet()) {
+      size += header.getKey().length() + header.getValue().length();
+    }
+    return size;
+  }
+
   public String text() {
     return new String(body, UTF_8);
   }

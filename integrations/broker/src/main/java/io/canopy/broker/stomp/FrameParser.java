@@ -4,8 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Utf8;
+import com.google.common.primitives.Bytes;
 import com.google.common.primitives.Longs;
 import io.netty.buffer.ByteBuf;
+import java.util.Arrays;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,21 +29,49 @@ public final class FrameParser {
   /** A link passes on a client's frame with a few headers more. */
   private static final int HEADERS_ADDED = 8;
 
+  /** A frame of up to so many bytes needs no room to be reserved for it. */
+  public static final int SMALL = 1 << 16;
+
+  private static final byte[] NOTHING = {};
   private static final long IN_HEAD = -2;
   private static final long UP_TO_NUL = -1;
 
   private Version version = Version.V1_2;
   private int maxSize;
+  private final LongPredicate room;
 
-  // The frame at hand: what has been read of it, and how many bytes are known to hold no
-  // terminator.
+  // The frame at hand: what has been read of it, and the line or body that is not yet whole.
   private @Nullable Frame frame;
   private long bodyLength = IN_HEAD;
   private long size;
-  private int searched;
+  private byte[] piece = NOTHING;
+  private int filled;
+  private boolean isLarge;
 
   public FrameParser(int maxSize) {
+    this(maxSize, bytes -> true);
+  }
+
+  /**
+   * Makes a parser that asks before it keeps a large frame.
+   *
+   * @param room tells whether it may keep so many bytes. If not, it is asked again at the next
+   *     call.
+   */
+  public FrameParser(int maxSize, LongPredicate room) {
     this.maxSize = maxSize;
+    this.room = room;
+  }
+
+  /** Tells whether it has asked for room for the frame at hand. */
+  public boolean isInLargeFrame() {
+    return isLarge;
+  }
+
+  /** Lets go of the frame at hand, after which no more can be read. */
+  public void abandon() {
+    frame = null;
+    piece = NOTHING;
   }
 
   /** Sets the version and the most bytes of the frames to come. */
@@ -72,22 +103,20 @@ public final class FrameParser {
         addHeader(frame, line);
       }
     }
-    long length = bodyLength == UP_TO_NUL ? find(in, (byte) 0) : bodyLength;
-    return frame == null || length < 0 || in.readableBytes() <= length
-        ? null
-        : finish(frame, in, (int) length);
+    byte[] body = bodyLength == UP_TO_NUL ? upTo(in.bytesBefore((byte) 0), in) : counted(in);
+    return frame == null || body == null ? null : finish(frame, body);
   }
 
   private @Nullable String line(ByteBuf in) {
-    int from = in.readerIndex() + searched;
-    int length = find(in, (byte) '\n');
-    int to = length < 0 ? in.writerIndex() : in.readerIndex() + length;
-    if (in.indexOf(from, to, (byte) 0) >= 0) {
+    int end = in.bytesBefore((byte) '\n');
+    if (in.bytesBefore(end < 0 ? in.readableBytes() : end, (byte) 0) >= 0) {
       throw malformed("it ends before the blank line that follows its headers");
-    } else if (length < 0) {
+    }
+    byte[] bytes = upTo(end, in);
+    if (bytes == null) {
       return null;
     }
-    byte[] bytes = take(in, length);
+    int length = bytes.length;
     size += length + 1;
     if (!Utf8.isWellFormed(bytes)) {
       throw malformed(frame == null ? "the command is not text" : "a header is not UTF-8");
@@ -96,20 +125,49 @@ public final class FrameParser {
         bytes, 0, length > 0 && bytes[length - 1] == '\r' ? length - 1 : length, UTF_8);
   }
 
-  /** Returns how many bytes stand before a terminator, or -1 if it has not come. */
-  private int find(ByteBuf in, byte terminator) {
-    int found = in.indexOf(in.readerIndex() + searched, in.writerIndex(), terminator);
-    int length = found < 0 ? in.readableBytes() : found - in.readerIndex();
-    checkSize(length);
-    searched = found < 0 ? length : 0;
-    return found < 0 ? -1 : length;
+  /** Takes the input up to a terminator that is so far off, or -1, and returns all before that. */
+  private byte @Nullable [] upTo(int terminator, ByteBuf in) {
+    int length = terminator < 0 ? in.readableBytes() : terminator;
+    checkSize((long) filled + length);
+    if (!mayKeep(size + filled + length, maxSize)) {
+      return null;
+    }
+    int spare = terminator < 0 ? Math.min(filled, maxSize - filled - length) : 0;
+    piece = Bytes.ensureCapacity(piece, filled + length, spare);
+    in.readBytes(piece, filled, length);
+    filled += length;
+    return terminator < 0 ? null : take(in);
   }
 
-  /** Takes so many bytes, and passes their terminator. */
-  private static byte[] take(ByteBuf in, int length) {
-    byte[] bytes = new byte[length];
-    in.readBytes(bytes).skipBytes(1);
-    return bytes;
+  private byte @Nullable [] counted(ByteBuf in) {
+    if (!mayKeep(size + bodyLength, size + bodyLength)) {
+      return null;
+    }
+    piece = Bytes.ensureCapacity(piece, (int) bodyLength, 0);
+    int length = Math.min(in.readableBytes(), piece.length - filled);
+    in.readBytes(piece, filled, length);
+    filled += length;
+    if (!in.isReadable()) {
+      return null;
+    } else if (in.getByte(in.readerIndex()) != 0) {
+      throw malformed("no NUL follows the " + filled + " bytes that its content-length declares");
+    }
+    return take(in);
+  }
+
+  /** Asks once for all that the frame may come to, so that no two frames wait for each other. */
+  private boolean mayKeep(long bytes, long most) {
+    isLarge |= bytes > SMALL;
+    return !isLarge || room.test(most);
+  }
+
+  /** Returns the piece, which is whole, and passes its terminator. */
+  private byte[] take(ByteBuf in) {
+    byte[] whole = filled == piece.length ? piece : Arrays.copyOf(piece, filled);
+    piece = NOTHING;
+    filled = 0;
+    in.skipBytes(1);
+    return whole;
   }
 
   private void begin(String line) {
@@ -157,14 +215,12 @@ public final class FrameParser {
     return length;
   }
 
-  private Frame finish(Frame whole, ByteBuf in, int length) {
-    if (in.getByte(in.readerIndex() + length) != 0) {
-      throw malformed("no NUL follows the " + length + " bytes that its content-length declares");
-    }
+  private Frame finish(Frame whole, byte[] body) {
     frame = null;
     bodyLength = IN_HEAD;
     size = 0;
-    return whole.withBody(take(in, length));
+    isLarge = false;
+    return whole.withBody(body);
   }
 
   private void checkSize(long more) {

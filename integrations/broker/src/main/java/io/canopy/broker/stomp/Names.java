@@ -11,6 +11,15 @@ public final class Names {
   public static final String STATUS_TOPIC = OWN_TOPIC + "status";
   public static final String FILTER_TOPIC = OWN_TOPIC + "filter";
 
+  /**
+   * Stands for all wildcard subscriptions together, here and on links. No event has it as its
+   * destination.
+   */
+  public static final String WILDCARDS = "*";
+
+  /** The attribute by which the filters of {@link #WILDCARDS} read the name of an event's topic. */
+  public static final String TOPIC_NAME = "canopy-topic";
+
   public static final String SELECTOR = "selector";
   public static final String DIALECT = "selector-dialect";
   public static final String THINNING = "thinning";
@@ -23,6 +32,9 @@ public final class Names {
 
   /** On a link's MESSAGE: the applications that it was picked for, by the receiver's numbers. */
   public static final String LABELS = "canopy-for";
+
+  /** On a link's MESSAGE, HOLD and RELEASE: the way back to an event's publisher. */
+  public static final String PUBLISHER = "canopy-from";
 
   /** On CONNECT and CONNECTED: the peer is a router. */
   public static final String LINK = "canopy-link";

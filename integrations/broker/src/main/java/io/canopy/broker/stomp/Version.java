@@ -1,18 +1,25 @@
 package io.canopy.broker.stomp;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Splitter;
+import com.google.common.primitives.Bytes;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The versions that are spoken. They differ only in that 1.1 has no escape for a carriage return.
+ * The versions that are spoken. 1.1 has no escape for a carriage return. 1.0 has none at all, so a
+ * line break in a header reaches its clients as it is written in 1.2. Its own examples put a space
+ * after a header's colon, which is therefore dropped.
  */
 public enum Version {
   V1_2("1.2", "\\:\n\r"),
-  V1_1("1.1", "\\:\n");
+  V1_1("1.1", "\\:\n"),
+  V1_0("1.0", "");
 
   /** The value of a {@code version} header that lists them all. */
-  public static final String ALL = "1.1,1.2";
+  public static final String ALL = "1.0,1.1,1.2";
 
   /** What follows the backslash, for each escaped character in turn. */
   private static final String LETTERS = "\\cnr";
@@ -38,7 +45,27 @@ public enum Version {
 
   /** Appends a header's line. */
   public StringBuilder appendHeader(StringBuilder head, String name, String value) {
+    if (this == V1_0) {
+      return V1_2.escape(head, name).append(':').append(value.replace("\n", "\\n")).append('\n');
+    }
     return escape(escape(head, name).append(':'), value).append('\n');
+  }
+
+  /** Returns header lines of 1.2, and the blank line after them, as this version writes them. */
+  public byte[] rewrite(byte[] head) {
+    if (this == V1_2 || !Bytes.contains(head, (byte) '\\')) {
+      return head;
+    }
+    StringBuilder lines = new StringBuilder();
+    for (String line :
+        Splitter.on('\n').omitEmptyStrings().split(new String(head, StandardCharsets.UTF_8))) {
+      int colon = line.indexOf(':');
+      appendHeader(
+          lines,
+          requireNonNull(V1_2.unescape(line.substring(0, colon))),
+          requireNonNull(V1_2.unescape(line.substring(colon + 1))));
+    }
+    return lines.append('\n').toString().getBytes(StandardCharsets.UTF_8);
   }
 
   private StringBuilder escape(StringBuilder head, String text) {
@@ -55,7 +82,10 @@ public enum Version {
   }
 
   /** Returns what part of a header stands for, or null if it has an undefined escape. */
-  @Nullable String unescape(String text) {
+  public @Nullable String unescape(String text) {
+    if (this == V1_0) {
+      return text.strip();
+    }
     int backslash = text.indexOf('\\');
     if (backslash < 0) {
       return text;

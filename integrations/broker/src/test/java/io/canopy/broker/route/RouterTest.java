@@ -6,7 +6,6 @@ import io.canopy.broker.metric.Metric;
 import io.canopy.broker.metric.Metrics;
 import io.canopy.broker.queue.SharedMessage;
 import io.canopy.broker.queue.Throttle;
-import io.canopy.broker.route.Topics.Interest;
 import io.canopy.broker.stomp.Frame;
 import io.canopy.filter.Filter;
 import io.canopy.filter.event.Fields;
@@ -25,8 +24,11 @@ class RouterTest implements Neighbour {
   private static final String TOPIC = "/topic/t";
 
   private final Metrics metrics = new Metrics();
-  private final Topics topics = new Topics(Merging.none(), ThinningGroup.builder());
-  private final Router router = new Router("here", topics, metrics, GlobalEventExecutor.INSTANCE);
+  private final Topics topics =
+      new Topics(Merging.none(), ThinningGroup.builder(), new SubscriptionSpace(1 << 20, metrics));
+  private final BodyReader bodies = new BodyReader(topics.attributes(), false);
+  private final Router router =
+      new Router("here", topics, bodies, metrics, GlobalEventExecutor.INSTANCE);
 
   @Override
   public void ask(String destination, Changes changes) {}
@@ -45,7 +47,7 @@ class RouterTest implements Neighbour {
   void anEventThatLoopsRepeatsOrWasOvertakenIsPassedOver() {
     List<SharedMessage> delivered = new ArrayList<>();
     Recipient.Client client = (message, publisher) -> delivered.add(message);
-    Interest all = new Interest(client, Filter.all());
+    Wish all = new Wish(client, Filter.all());
     topics.change(TOPIC, List.of(), List.of(all));
     router.publish(event(), Throttle.NONE);
     for (String id : List.of("here-1", "a-1", "a-1", "a-3", "a-2", "b-2")) {
@@ -58,8 +60,8 @@ class RouterTest implements Neighbour {
 
   @Test
   void theNamesThatAreReadAreOneSetWhoeverReadsThem() {
-    Set<String> names = topics.pin(TOPIC);
-    topics.change(TOPIC, List.of(), List.of(new Interest(this, Filter.parse("a = 1 AND b = 1"))));
+    Set<String> names = topics.attributes();
+    topics.change(TOPIC, List.of(), List.of(new Wish(this, Filter.parse("a = 1 AND b = 1"))));
     topics.join(TOPIC, new Application(this, 1, Specification.dc1("b", 1, 0).by("c")));
     topics.setFilter(Filter.parse("c = 1 AND d = 1"));
 
@@ -69,10 +71,9 @@ class RouterTest implements Neighbour {
 
   @Test
   void anEventListsItsNamesAndSaysIfItsBodyAnswersToOthersToo() {
-    topics.pin(TOPIC);
     assertThat(fieldsOf("application/json", "{\"a\":1}").keys())
-        .containsExactly("a", "destination", "content-type");
-    assertThat(fieldsOf("text/plain", "a").keys()).containsExactly("destination", "content-type");
+        .startsWith("a", "destination", "content-type");
+    assertThat(fieldsOf("text/plain", "a").keys()).startsWith("destination", "content-type");
     assertThat(fieldsOf("application/json", "{\"a\":1}").hasAliases()).isFalse();
     assertThat(fieldsOf("application/xml", "<e><a><b>1</b></a></e>").hasAliases()).isTrue();
   }
@@ -80,12 +81,12 @@ class RouterTest implements Neighbour {
   private Fields fieldsOf(String type, String body) {
     Frame frame =
         new Frame("SEND").with("destination", TOPIC).with("content-type", type).withBody(body);
-    return Internals.fieldsOf(new Event(frame).attributes(topics.find(TOPIC)));
+    return Internals.fieldsOf(new Event(frame).attributes(bodies));
   }
 
   @Test
   void aDestinationThatNobodyWantsIsForgotten() {
-    List<Interest> one = List.of(new Interest(this, Filter.all()));
+    List<Wish> one = List.of(new Wish(this, Filter.all()));
     topics.change(TOPIC, List.of(), one);
     assertThat(topics.isWanted(TOPIC)).isTrue();
 

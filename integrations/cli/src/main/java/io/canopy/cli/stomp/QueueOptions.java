@@ -27,8 +27,29 @@ final class QueueOptions {
       names = "--total-queue-size",
       paramLabel = "SIZE",
       converter = NetworkValues.Size.class,
-      description = "Most bytes in all queues (default: 64M).")
+      description = "Most bytes in all queues (default: 64M, or 1/4 of the heap).")
   private @Nullable Long totalQueueSize;
+
+  @Option(
+      names = "--subscription-memory",
+      paramLabel = "SIZE",
+      converter = NetworkValues.Size.class,
+      description = "Most bytes for topics and subscriptions (default: 3/8 of the heap).")
+  private @Nullable Long subscriptionMemory;
+
+  @Option(
+      names = "--frame-memory",
+      paramLabel = "SIZE",
+      converter = NetworkValues.Size.class,
+      description = "Most bytes in large frames that are arriving (default: 1/8 of the heap).")
+  private @Nullable Long frameMemory;
+
+  @Option(
+      names = "--max-connections",
+      paramLabel = "N",
+      converter = LimitOptions.Positive.class,
+      description = "Most clients at a time (default: one for each 128K of the heap).")
+  private @Nullable Integer maxConnections;
 
   @Option(
       names = "--stall-timeout",
@@ -67,6 +88,9 @@ final class QueueOptions {
   void applyTo(Broker.Builder router) {
     Optional.ofNullable(queueSize).ifPresent(router::queueSize);
     Optional.ofNullable(totalQueueSize).ifPresent(router::totalQueueSize);
+    Optional.ofNullable(subscriptionMemory).ifPresent(router::subscriptionMemory);
+    Optional.ofNullable(frameMemory).ifPresent(router::frameMemory);
+    Optional.ofNullable(maxConnections).ifPresent(router::maxConnections);
     Optional.ofNullable(stallTimeout).ifPresent(router::stallTimeout);
     Optional.ofNullable(maxFrameSize).map(Ints::saturatedCast).ifPresent(router::maxFrameSize);
     Optional.ofNullable(maxSubscriptions).ifPresent(router::maxSubscriptions);

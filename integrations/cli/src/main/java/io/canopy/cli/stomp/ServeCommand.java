@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,6 +41,11 @@ import picocli.CommandLine.Spec;
 public final class ServeCommand implements Callable<Integer> {
   /** Notices past so many are lost, so that a blocked standard error never blocks the router. */
   private static final int MOST_WAITING_NOTICES = 1000;
+
+  /** Made beforehand, since there may be no memory to make it with. */
+  private static final byte[] OUT_OF_MEMORY =
+      "canopy: the router has run out of memory, and exits; give it more heap (JAVA_OPTS=-Xmx2g), or lower its limits\n"
+          .getBytes(StandardCharsets.UTF_8);
 
   @Option(
       names = "--port",
@@ -103,6 +109,11 @@ public final class ServeCommand implements Callable<Integer> {
       description = "Longest that one is held back (default: ${DEFAULT-VALUE}).")
   private int latency = UsualBatch.LATENCY_MILLIS;
 
+  @Option(
+      names = "--text-as-json",
+      description = "Reads a JSON object that is sent as text/plain, or with no type.")
+  private boolean textAsJson;
+
   @Mixin private DialectOption dialect = new DialectOption();
   @Mixin private AccessOptions access = new AccessOptions();
   @Mixin private QueueOptions queues = new QueueOptions();
@@ -142,6 +153,14 @@ public final class ServeCommand implements Callable<Integer> {
     Runtime.getRuntime().halt(ExitCode.OK);
   }
 
+  private static void exitForLackOfMemory(OutOfMemoryError full) {
+    try {
+      System.err.write(OUT_OF_MEMORY, 0, OUT_OF_MEMORY.length);
+    } finally {
+      Runtime.getRuntime().halt(ExitCode.SOFTWARE);
+    }
+  }
+
   private Broker start(BlockingQueue<String> notices) throws IOException, BadInputException {
     try {
       Broker.Builder router =
@@ -153,6 +172,8 @@ public final class ServeCommand implements Callable<Integer> {
                   ThinningGroup.builder()
                       .batch(batch)
                       .latency(Duration.ofMillis(latency), System::nanoTime))
+              .textAsJson(textAsJson)
+              .onOutOfMemory(ServeCommand::exitForLackOfMemory)
               .onNotice(notices::offer);
       if (!filter.isBlank()) {
         router.filter(dialect.parse("--filter", filter));

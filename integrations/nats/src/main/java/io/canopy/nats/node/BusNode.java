@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  *
  * State. A node owns its interests and numbers their versions. It broadcasts each change, and every
  * other message bears its version too. A node that sees from a version that it has missed a change asks the sender for all its interests, which are called the whole. Joining, a lost message, a lease that ran out wrongly and a new
- * connection all heal in that one way, so nothing is ever resent or stored for later.
+ * connection all heal in that one way, so no announcement is ever resent or stored for later.
  *
  * Form. Changes of filters are encoded while every node that this one knows says that it reads them,
  * and are text otherwise. To a node of release 1.0 that is not known yet, an encoded change is one
@@ -113,8 +113,23 @@ public final class BusNode implements Transport {
     if (!hasLeft) {
       own.redoOverdueMergers();
       own.leaveGroups(peers.acknowledged());
-      lastHeartbeat = outbox.beat(waiting > 0 || own.isLeavingGroups());
+      lastHeartbeat = outbox.beat(waiting > 0 || own.isLeavingGroups() || outbox.keepsAny());
     }
+  }
+
+  /** Keeps the events for each node until it has been heard again. */
+  public synchronized void disconnected() {
+    peers.doubtAll();
+  }
+
+  /** Counts the last messages that the link took as dropped, since it has closed on them. */
+  public synchronized void discarded(long messages) {
+    outbox.discarded(messages);
+  }
+
+  /** Waits for the nodes that events are kept for, if there is a server to hear them through. */
+  public void awaitKeptEvents(Duration timeout) throws InterruptedException {
+    boolean unused = await(() -> !outbox.keepsAny() || !link.isConnected(), timeout);
   }
 
   /** Compares versions with everyone at once, and not only over the next heartbeat. */
@@ -126,6 +141,7 @@ public final class BusNode implements Transport {
   public synchronized void leave() {
     if (!hasLeft) {
       hasLeft = true;
+      outbox.giveUpKept();
       outbox.broadcast(new Message.Bye());
       notifyAll();
     }
@@ -165,6 +181,7 @@ public final class BusNode implements Transport {
   private synchronized void hearEcho(Message message) {
     if (message instanceof Message.Beat beat && beat.number() == lastHeartbeat) {
       peers.age(settings.heartbeat().toMillis());
+      outbox.sendKept();
       notifyAll();
     }
   }
@@ -177,7 +194,9 @@ public final class BusNode implements Transport {
     if (hasLeft) {
       return;
     }
+    peers.renew(envelope).isBack = link.isConnected();
     peers.hear(envelope);
+    outbox.sendKept();
     if (envelope.message() instanceof Message.Resync) {
       outbox.tell(envelope.sender(), own.whole(envelope.readsEncoded()));
       if (waiting > 0) { // A new node has missed the beat that awaitInForce waits on.
@@ -263,7 +282,11 @@ public final class BusNode implements Transport {
           .collect(groupingBy(Remote::node, mapping(Remote::subscription, toList())))
           .forEach(
               (node, subscriptions) ->
-                  outbox.send(List.of(subjects.events(node, event.type())), event, subscriptions));
+                  outbox.send(
+                      List.of(
+                          new Destination(subjects.events(node, event.type()), peers.withId(node))),
+                      event,
+                      subscriptions));
     } catch (IllegalArgumentException refusal) { // The raise has returned, so it cannot throw.
       counts.dropped.increment();
       LOG.log(WARNING, "Dropped a thinned event: " + refusal.getMessage());

@@ -3,19 +3,42 @@ package io.canopy.nats.node;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.math.IntMath;
+import com.google.common.primitives.Longs;
 import io.canopy.nats.wire.Envelope;
 import io.canopy.nats.wire.Message;
 import io.canopy.routing.bus.dispatch.BusEvent;
 import java.math.RoundingMode;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
+import java.util.Queue;
 
 /**
  * Sends a node's messages: it numbers them, puts them in envelopes, and splits those that are too
  * large. Used under the node's lock.
+ *
+ * <p>Events that are raised without a server are kept, in order. When a server is back its other
+ * clients may not be, so each event waits on until the nodes that it is for have been heard.
  */
 final class NodeOutbox {
+  private static final int MOST_KEPT = 4000;
+  private static final int MOST_BYTES_KEPT = 8 << 20;
+
+  /** More messages than wait in a client's queue. */
+  private static final int REMEMBERED = 1 << 13;
+
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Kept(Destination destination, byte[] bytes) {}
+
+  private final Queue<Kept> kept = new ArrayDeque<>();
+  private long bytesKept;
+
+  /** Which of the last messages that the link took were events, by their count. */
+  private final BitSet wereEvents = new BitSet();
+
+  private long published;
+
   private final long self;
   private final long leaseMillis;
   private final Subjects subjects;
@@ -68,7 +91,7 @@ final class NodeOutbox {
     byte[] bytes = wrap(message);
     int limit = link.maxPayload();
     if (bytes.length <= limit) {
-      publish(subject, bytes, counts.controlSent);
+      publish(subject, bytes, /* isEvent= */ false);
       return;
     }
     int room = limit - Envelope.OVERHEAD;
@@ -76,12 +99,12 @@ final class NodeOutbox {
     series++;
     for (int i = 0; i < pieces; i++) {
       byte[] piece = Arrays.copyOfRange(bytes, i * room, Math.min(bytes.length, (i + 1) * room));
-      publish(subject, wrap(new Message.Piece(series, i, pieces, piece)), counts.controlSent);
+      publish(subject, wrap(new Message.Piece(series, i, pieces, piece)), /* isEvent= */ false);
     }
   }
 
   /** Sends copies of an event, or throws {@link IllegalArgumentException} before the first. */
-  void send(List<String> destinations, BusEvent event, List<Long> subscriptions) {
+  void send(List<Destination> destinations, BusEvent event, List<Long> subscriptions) {
     byte[] bytes = wrap(new Message.Raised(++events, subscriptions, event.type(), event.plain()));
     checkArgument(
         bytes.length <= link.maxPayload(),
@@ -89,14 +112,90 @@ final class NodeOutbox {
         event.type(),
         bytes.length,
         link.maxPayload());
-    destinations.forEach(subject -> publish(subject, bytes, counts.eventsSent));
+    for (Destination destination : destinations) {
+      if (kept.isEmpty() && link.isConnected() && !destination.isAwaited()) {
+        publish(destination.subject(), bytes, /* isEvent= */ true);
+      } else {
+        keep(new Kept(destination, bytes));
+      }
+    }
+  }
+
+  /**
+   * With a server it is the oldest that gives way, or one silent node would cost the others theirs.
+   */
+  private void keep(Kept event) {
+    while (!hasRoomFor(event) && link.isConnected()) {
+      takeOldest();
+      counts.dropped.increment();
+      sendKept();
+    }
+    if (hasRoomFor(event)) {
+      kept.add(event);
+      bytesKept += event.bytes.length;
+      sendKept();
+    } else {
+      counts.dropped.increment();
+    }
+  }
+
+  private boolean hasRoomFor(Kept event) {
+    return kept.isEmpty()
+        || (kept.size() < MOST_KEPT && bytesKept + event.bytes.length <= MOST_BYTES_KEPT);
+  }
+
+  private Kept takeOldest() {
+    Kept oldest = kept.remove();
+    bytesKept -= oldest.bytes.length;
+    return oldest;
+  }
+
+  /** Sends the kept events, up to the first that must wait on. */
+  void sendKept() {
+    while (!kept.isEmpty() && link.isConnected() && !kept.element().destination.isAwaited()) {
+      Kept oldest = takeOldest();
+      if (oldest.destination.isDeserted()) {
+        counts.dropped.increment();
+      } else {
+        publish(oldest.destination.subject(), oldest.bytes, /* isEvent= */ true);
+      }
+    }
+  }
+
+  boolean keepsAny() {
+    return !kept.isEmpty();
+  }
+
+  /** Sends the kept events that need not wait, and gives up the others. */
+  void giveUpKept() {
+    for (sendKept(); !kept.isEmpty(); sendKept()) {
+      takeOldest();
+      counts.dropped.increment();
+    }
+  }
+
+  /** The link has discarded so many of the last messages that it took. */
+  void discarded(long messages) {
+    for (long back = 1; back <= Longs.min(messages, published, REMEMBERED); back++) {
+      (wereEvents.get((int) ((published - back) % REMEMBERED))
+              ? counts.eventsSent
+              : counts.controlSent)
+          .decrement();
+      counts.dropped.increment();
+    }
+    published = 0;
   }
 
   byte[] wrap(Message message) {
     return new Envelope(self, version, leaseMillis, message).encode();
   }
 
-  private void publish(String subject, byte[] bytes, LongAdder sent) {
-    (link.publish(subject, bytes) ? sent : counts.dropped).increment();
+  private void publish(String subject, byte[] bytes, boolean isEvent) {
+    if (link.publish(subject, bytes)) {
+      (isEvent ? counts.eventsSent : counts.controlSent).increment();
+      wereEvents.set((int) (published++ % REMEMBERED), isEvent);
+    } else {
+      counts.dropped.increment();
+    }
   }
 }

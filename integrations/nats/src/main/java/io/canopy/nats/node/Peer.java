@@ -9,6 +9,15 @@ import org.jspecify.annotations.Nullable;
 
 /** What a node knows of another. Used under the node's lock. */
 final class Peer {
+  /**
+   * Whether it has been heard since this node last lost its server. It has then subscribed again,
+   * if it had to.
+   */
+  boolean isBack = true;
+
+  /** Whether it has left, or its lease has run out. */
+  boolean isGone;
+
   final long id;
 
   /** Its interests at {@link #applied}. */

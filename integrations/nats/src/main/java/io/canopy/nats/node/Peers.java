@@ -115,7 +115,13 @@ final class Peers {
   private void forget(Peer peer) {
     routes.replace(peer, List.of());
     byId.remove(peer.id);
+    peer.isGone = true;
     readingOnlyText -= peer.readsEncoded ? 0 : 1;
+  }
+
+  /** This node has lost its server, and so may any other have. */
+  void doubtAll() {
+    byId.values().forEach(peer -> peer.isBack = false);
   }
 
   /** Tells whether an announcement may be encoded, as far as this node knows. */
@@ -131,6 +137,11 @@ final class Peers {
   boolean hasAnswered(long id) {
     Peer peer = byId.get(id);
     return peer != null && peer.hasAnswered;
+  }
+
+  /** Returns the node with an id, or none. */
+  Set<Peer> withId(long id) {
+    return byId.containsKey(id) ? Set.of(byId.get(id)) : Set.of();
   }
 
   Set<Long> ids() {

@@ -42,7 +42,7 @@ final class Routes {
     private final Set<Peer> members = new HashSet<>(2);
 
     /** The subjects for an event that matches only this route, cached until the members change. */
-    private @Nullable List<String> destinations;
+    private @Nullable List<Destination> destinations;
 
     private Route(Matching interest) {
       this.interest = interest;
@@ -125,7 +125,7 @@ final class Routes {
    * Returns subjects that together reach every member of the routes. Each reaches some node that
    * the earlier ones do not.
    */
-  List<String> destinations(List<Route> matches) {
+  List<Destination> destinations(List<Route> matches) {
     if (matches.size() != 1) {
       return chooseDestinations(matches);
     }
@@ -136,18 +136,19 @@ final class Routes {
     return only.destinations;
   }
 
-  private List<String> chooseDestinations(List<Route> matches) {
-    List<String> destinations = new ArrayList<>();
+  private List<Destination> chooseDestinations(List<Route> matches) {
+    List<Destination> destinations = new ArrayList<>();
     Set<Peer> reached = new HashSet<>();
     for (Route route : matches.stream().sorted(LARGEST_GROUP_FIRST).toList()) {
       if (!route.interest.isMulticast()) {
         for (Peer member : route.members) {
           if (reached.add(member)) {
-            destinations.add(subjects.events(member.id, route.interest.type()));
+            destinations.add(
+                new Destination(subjects.events(member.id, route.interest.type()), Set.of(member)));
           }
         }
       } else if (reached.addAll(route.members)) {
-        destinations.add(subjects.group(route.interest));
+        destinations.add(new Destination(subjects.group(route.interest), route.members));
       }
     }
     return destinations;
