@@ -13,6 +13,7 @@ import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -152,7 +153,7 @@ class RouterCommandsTest {
     try (BufferedReader out = serve.inputReader(UTF_8);
         Socket socket =
             new Socket(
-                "127.0.0.1",
+                InetAddress.getLoopbackAddress(),
                 Integer.parseInt(out.readLine().replace("listening on 127.0.0.1:", "")))) {
       socket
           .getOutputStream()
