@@ -5,9 +5,11 @@ import org.jspecify.annotations.NullMarked;
 module io.canopy.format {
   requires com.ctc.wstx;
   requires com.fasterxml.jackson.core;
+  requires com.fasterxml.jackson.dataformat.yaml;
   requires com.google.common;
   requires de.siegmar.fastcsv;
   requires org.apache.commons.io;
+  requires org.yaml.snakeyaml;
   requires transitive io.canopy.filter;
   requires static com.fasterxml.jackson.databind;
   requires static com.google.protobuf;

@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
 /** An object in an event. Its keys may hold dots. */
 public interface Fields extends Function<String, @Nullable Object> {
   /**
-   * Returns what is under exactly this key: a value, other {@code Fields}, a {@link ValueList}, or
-   * null. A list is the same instance at every call, because a search tells lists apart by
-   * identity.
+   * Returns what is under exactly this key: a value, other {@code Fields}, a {@link ValueList},
+   * {@link Scattered} values, or null. A list is the same instance at every call, because a search
+   * tells lists apart by identity.
    */
   @Override
   @Nullable Object apply(String key);

@@ -62,6 +62,9 @@ public final class Flattening {
         elements.add(plain(element));
       }
       return elements;
+    } else if (content instanceof Scattered) {
+      List<Object> values = Name.values(content, null);
+      return values.size() == 1 ? values.get(0) : values;
     }
     return content instanceof Fields object ? of(object) : content;
   }

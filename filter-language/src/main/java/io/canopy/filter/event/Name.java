@@ -82,7 +82,10 @@ public final class Name implements Comparable<Name> {
   public @Nullable Object read(Fields object) {
     Object found = object.apply(text);
     if (!(found instanceof String || found instanceof Number)) {
-      found = found instanceof ValueList ? SEVERAL : found instanceof Fields ? null : found;
+      found =
+          found instanceof ValueList || found instanceof Scattered
+              ? SEVERAL
+              : found instanceof Fields ? null : found;
     }
     return dotted ? readNested(object, found) : found;
   }
@@ -165,6 +168,9 @@ public final class Name implements Comparable<Name> {
       if (rest != null) {
         rest.find(object, finder);
       }
+    } else if (content instanceof Scattered places && rest == null) {
+      places.values().forEach(finder::value);
+      places.lists().forEach(list -> finder.list(list, places.name()));
     } else if (content != null && rest == null) {
       finder.value(content);
     }

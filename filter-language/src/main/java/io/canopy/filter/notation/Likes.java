@@ -32,10 +32,16 @@ public final class Likes {
   public static Clause of(String name, IntStream pattern, boolean ignoresCase, boolean negated) {
     int[] tokens = pattern.toArray();
     boolean escapes = Arrays.stream(tokens).anyMatch(token -> token == '%' || token == '_');
+    return of(name, tokens, ignoresCase, negated, escapes ? "!" : "");
+  }
+
+  /** Writes a pattern with the given escape character, or with none if that is empty. */
+  public static Clause of(
+      String name, int[] tokens, boolean ignoresCase, boolean negated, String escape) {
     StringBuilder text = new StringBuilder();
     for (int token : tokens) {
-      if (escapes && (token == '%' || token == '_' || token == '!')) {
-        text.append('!');
+      if (token == '%' || token == '_' || (token >= 0 && escape.indexOf(token) >= 0)) {
+        text.append(escape);
       }
       text.appendCodePoint(token == Glob.ANY ? '%' : token == Glob.ONE ? '_' : token);
     }
@@ -44,6 +50,6 @@ public final class Likes {
             + (negated ? " NOT" : "")
             + (ignoresCase ? " ILIKE " : " LIKE ")
             + Literals.string(ignoresCase ? Texts.unfold(text.toString()) : text.toString())
-            + (escapes ? " ESCAPE '!'" : ""));
+            + (escape.isEmpty() ? "" : " ESCAPE '" + escape + "'"));
   }
 }

@@ -14,6 +14,7 @@ import io.canopy.broker.stomp.StompException;
 import io.canopy.broker.stomp.Tls;
 import io.canopy.filter.Filter;
 import io.canopy.filter.Limits;
+import io.canopy.format.EventFiles;
 import io.canopy.routing.Merging;
 import io.canopy.routing.RoutingTable;
 import io.canopy.routing.thin.ThinningGroup;
@@ -113,6 +114,7 @@ public final class Broker implements AutoCloseable {
     private long frameMemory = HEAP / 8;
     private int maxConnections = Ints.saturatedCast(HEAP / CONNECTION);
     private boolean readsTextAsJson;
+    private EventFiles.XmlLists xmlLists = EventFiles.XmlLists.FLAT;
     private @Nullable Consumer<? super OutOfMemoryError> onOutOfMemory;
     private Duration stallTimeout = Duration.ofSeconds(2);
     private boolean disconnectsStalled;
@@ -306,6 +308,15 @@ public final class Broker implements AutoCloseable {
     }
 
     /**
+     * Sets whether repeated XML elements are lists of objects, as in JSON, so that the conditions
+     * on them must be met by one element. Linked routers should all have the same.
+     */
+    public Builder nestedXmlLists(boolean on) {
+      this.xmlLists = on ? EventFiles.XmlLists.NESTED : EventFiles.XmlLists.FLAT;
+      return this;
+    }
+
+    /**
      * Sets what is done first if the memory runs out, such as ending the process. It should
      * allocate nothing. The router then gives a notice, and stops.
      */
@@ -378,6 +389,7 @@ public final class Broker implements AutoCloseable {
                   access(),
                   bounds,
                   readsTextAsJson,
+                  xmlLists,
                   notices,
                   onOutOfMemory)));
     }

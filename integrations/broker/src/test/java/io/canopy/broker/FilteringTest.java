@@ -56,6 +56,19 @@ class FilteringTest {
   }
 
   @Test
+  void withNestedListsOneElementMeetsAllConditions() throws IOException {
+    Broker router = routers.start(routers.builder().nestedXmlLists(true));
+    Client publisher = routers.connect(router);
+    Client client = routers.connect(router).subscribe("f.name = 'wrap' AND f = 'yes'");
+    String wanted = "<e><f name='wrap'>yes</f><f name='rush'>no</f></e>";
+    publisher.publish(
+        "<e><f name='wrap'>no</f><f name='rush'>yes</f></e>", "content-type", "text/xml");
+    publisher.publish(wanted, "content-type", "text/xml");
+
+    assertThat(client.queued()).containsExactly(wanted);
+  }
+
+  @Test
   void aBodyIsReadInItsCharsetAndOnlyAsItsContentTypeSays() throws IOException {
     Client client = routers.connect(routers.start()).subscribe("a = 'é'");
     byte[] latin = "{\"a\": \"é\"}".getBytes(ISO_8859_1);

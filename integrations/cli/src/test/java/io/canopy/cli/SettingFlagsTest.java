@@ -10,8 +10,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 class SettingFlagsTest {
   @ParameterizedTest
   @EnumSource(Setting.class)
-  void everySettingInAMessageIsAnOptionOfRoute(Setting setting) {
-    assertThat(Run.of("", "route", "--help").out()).contains(" " + setting + "=");
+  void everySettingInAMessageIsAnOptionOfCompact(Setting setting) {
+    assertThat(Run.of("", "compact", "--help").out()).containsPattern(" " + setting + "[= ]");
   }
 
   @Test

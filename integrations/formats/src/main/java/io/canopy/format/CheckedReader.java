@@ -7,14 +7,22 @@ import io.canopy.format.file.BadRecordException;
 import io.canopy.format.file.EventSource;
 import java.io.IOException;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Holds the events of a source to a schema, and turns its faults into the API's exceptions. */
-record CheckedReader(EventSource source, Schema schema) implements EventReader {
+/**
+ * Opens what the events of a source wrap, holds them to a schema, and turns their faults into the
+ * API's exceptions.
+ *
+ * @param opening may throw {@link BadRecordException}, with the line counted from the event's first
+ */
+record CheckedReader(EventSource source, UnaryOperator<Notification> opening, Schema schema)
+    implements EventReader {
   @Override
   public @Nullable Notification next() throws IOException {
     try {
-      Notification event = source.next();
+      Notification read = source.next();
+      Notification event = read == null ? null : open(read);
       if (event != null && !schema.attributes().isEmpty()) {
         check(event);
       }
@@ -23,6 +31,14 @@ record CheckedReader(EventSource source, Schema schema) implements EventReader {
       throw new EventException(bad.fault);
     } catch (BadFileException bad) {
       throw new FormatException(bad.fault);
+    }
+  }
+
+  private Notification open(Notification event) {
+    try {
+      return opening.apply(event);
+    } catch (BadRecordException bad) {
+      throw new EventException(bad.fault.inRecordOn(line()));
     }
   }
 
@@ -47,6 +63,11 @@ record CheckedReader(EventSource source, Schema schema) implements EventReader {
   @Override
   public Optional<String> header() {
     return source.header();
+  }
+
+  @Override
+  public Optional<String> advice() {
+    return source.advice();
   }
 
   @Override

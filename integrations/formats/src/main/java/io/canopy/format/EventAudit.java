@@ -5,13 +5,16 @@ import io.canopy.filter.Notification;
 import io.canopy.filter.event.FieldMap;
 import io.canopy.filter.event.Fields;
 import io.canopy.filter.internal.Internals;
+import io.canopy.filter.notation.Literals;
 import io.canopy.format.audit.AskedTypes;
 import io.canopy.format.audit.AttributeAudit;
 import io.canopy.format.audit.SeenNames;
+import io.canopy.format.audit.SeenWrappers;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /**
@@ -33,6 +36,8 @@ public final class EventAudit {
   private final List<AttributeAudit> attributes = new ArrayList<>();
   private final Map<String, List<AttributeAudit>> byFirstWord = new HashMap<>();
   private final SeenNames seen = new SeenNames();
+  private final SeenWrappers wrappers = new SeenWrappers();
+  private Optional<String> advice = Optional.empty();
   private long events;
 
   /** Starts to watch for what these filters read. */
@@ -44,6 +49,17 @@ public final class EventAudit {
               attributes.add(audit);
               byFirstWord.computeIfAbsent(firstWord(name), word -> new ArrayList<>()).add(audit);
             });
+  }
+
+  /**
+   * Looks at the event that a reader has just returned. A warning may then name a setting of the
+   * reader.
+   */
+  public void observe(Notification event, String file, EventReader source) {
+    if (events < FIRST_SAMPLED && advice.isEmpty()) {
+      advice = source.advice();
+    }
+    observe(event, file, source.line());
   }
 
   /** Looks at an event, whose file and line a warning may name. */
@@ -60,6 +76,7 @@ public final class EventAudit {
     if ((events <= FIRST_SAMPLED || events % SAMPLED_ONE_IN == 0)
         && !attributes.stream().allMatch(AttributeAudit::wasSeen)) {
       seen.add(event);
+      wrappers.add(event);
     }
   }
 
@@ -78,6 +95,19 @@ public final class EventAudit {
   public List<String> warnings() {
     return events == 0
         ? List.of()
-        : attributes.stream().flatMap(audit -> audit.warnings(seen).stream()).toList();
+        : attributes.stream().flatMap(audit -> audit.warnings(this::hintOn).stream()).toList();
+  }
+
+  private String hintOn(String missing) {
+    Optional<String> opening = wrappers.adviceOn(missing);
+    Optional<String> meant =
+        seen.nearest(missing).filter(name -> !missing.startsWith(name + ".") || opening.isEmpty());
+    Optional<String> setting = opening.or(() -> advice);
+    return meant
+        .map(
+            name ->
+                "; did you mean %s?".formatted(Literals.name(name))
+                    + setting.map(text -> " Or, " + text).orElse(""))
+        .orElse(setting.map(text -> "; " + text).orElse(""));
   }
 }

@@ -5,7 +5,10 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.common.base.Ascii;
 import io.canopy.filter.Filter;
 import io.canopy.filter.Limits;
+import io.canopy.filter.Notification;
 import io.canopy.filter.Schema;
+import io.canopy.filter.event.Fields;
+import io.canopy.filter.event.Name;
 import io.canopy.filter.internal.Internals;
 import io.canopy.filter.set.Line;
 import io.canopy.format.audit.AskedTypes;
@@ -22,7 +25,12 @@ import io.canopy.format.file.Fault;
 import io.canopy.format.file.FileName;
 import io.canopy.format.file.ReadingAhead;
 import io.canopy.format.file.Setting;
+import io.canopy.format.json.EmbeddedJson;
 import io.canopy.format.json.JsonEventReader;
+import io.canopy.format.json.SnsAttributes;
+import io.canopy.format.json.Unwrapping;
+import io.canopy.format.xml.SpannedLists;
+import io.canopy.format.xml.XmlEventParser;
 import io.canopy.format.xml.XmlEventReader;
 import io.canopy.format.xml.XmlRecords;
 import io.canopy.format.xml.XmlSyntax;
@@ -31,6 +39,7 @@ import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -38,6 +47,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,7 +74,20 @@ public final class EventFiles {
      * text, known by its dotted path below the event and by each ending of that path. DTDs and
      * external entities are never loaded.
      */
-    XML
+    XML,
+    /**
+     * JSON in which each object is a message of Amazon SNS. The event is the message's attributes,
+     * each read by its type. The message may lie in a record of Lambda or SQS.
+     */
+    SNS
+  }
+
+  /** What XML elements mean that repeat. */
+  public enum XmlLists {
+    /** Each name has a list of its own, so two conditions may be met by two elements. */
+    FLAT,
+    /** They are a list of objects, as in JSON: the conditions on it must be met by one element. */
+    NESTED
   }
 
   /** How a table writes the dates that end with the year. */
@@ -95,6 +118,10 @@ public final class EventFiles {
   private Encoding encoding = Encoding.OF_EVENTS;
   private boolean encodingIsGiven;
   private @Nullable String records;
+  private boolean gzip;
+  private final List<String> wrappers = new ArrayList<>();
+  private XmlLists xmlLists = XmlLists.FLAT;
+  private List<String> columns = List.of();
   private @Nullable Set<String> attributes;
   private Schema schema = Schema.NONE;
   private Limits limits = Limits.DEFAULT;
@@ -128,6 +155,39 @@ public final class EventFiles {
    */
   public EventFiles records(String path) {
     this.records = path;
+    return this;
+  }
+
+  /** Sets whether the content is gzip, whatever it is called. */
+  public EventFiles gzip(boolean gzip) {
+    this.gzip = gzip;
+    return this;
+  }
+
+  /**
+   * Adds an attribute that holds JSON, as text or in base64. Filters then find that JSON under its
+   * name. Any other value stays as it is. Several are opened in the order given, so a later one may
+   * lie in an earlier one.
+   */
+  public EventFiles unwrap(String attribute) {
+    wrappers.add(attribute);
+    return this;
+  }
+
+  /** Sets what repeated XML elements mean, which is at first {@link XmlLists#FLAT}. */
+  public EventFiles xmlLists(XmlLists lists) {
+    this.xmlLists = lists;
+    return this;
+  }
+
+  /**
+   * Names the columns of a table that has no header. A column with an empty name is left out. Lines
+   * above the rows that start with {@code #} are skipped.
+   */
+  public EventFiles columns(List<String> names) {
+    checkArgument(
+        names.stream().anyMatch(name -> !name.isBlank()), "at least one column needs a name");
+    this.columns = List.copyOf(names);
     return this;
   }
 
@@ -225,19 +285,25 @@ public final class EventFiles {
    * Opens a stream, which the reader will close.
    *
    * @param name may end in {@code .csv}, {@code .tsv} or {@code .xml}, and then in {@code .gz}; all
-   *     else is JSON
+   *     else is JSON, unless {@link #columns} are named
    */
   public EventReader open(InputStream content, String name) throws IOException {
-    FileName file = new FileName(name);
+    FileName file = gzip ? new FileName(name, true) : new FileName(name);
     Format chosen = format != null ? format : formatOf(file);
-    if (records != null && chosen != Format.JSON && chosen != Format.XML) {
+    boolean isTable = chosen == Format.CSV || chosen == Format.TSV;
+    if (records != null && isTable) {
       throw new FormatException(
           1, Setting.RECORDS + " is for JSON and XML, and this is read as " + chosen);
+    } else if (!columns.isEmpty() && !isTable) {
+      throw new FormatException(
+          1, Setting.COLUMNS + " is for tables, and this is read as " + chosen);
     }
     try {
       EventSource source = source(content, file, chosen);
       return new CheckedReader(
-          readsAhead && chosen == Format.XML ? new ReadingAhead(source) : source, schema);
+          readsAhead && chosen == Format.XML ? new ReadingAhead(source) : source,
+          opening(chosen),
+          schema);
     } catch (BadFileException bad) {
       throw new FormatException(bad.fault);
     }
@@ -251,24 +317,49 @@ public final class EventFiles {
             : ByteWindow.open(content, file, encoding, limits.maxEventSize());
     return switch (chosen) {
       case JSON -> new JsonEventReader(window, records, selected(), limits);
+      case SNS -> new JsonEventReader(window, records, null, limits);
       case XML ->
           new XmlEventReader(
-              window, new XmlRecords(window, records, onWarning), selected(), limits);
+              window,
+              new XmlRecords(window, records, onWarning),
+              new XmlEventParser(selected(), xmlLists == XmlLists.NESTED, limits),
+              new SpannedLists(xmlLists == XmlLists.FLAT ? filters : List.of(), limits, onWarning),
+              limits);
       case CSV, TSV -> new CsvEventReader(window, csvSettings(chosen));
     };
   }
 
-  private static Format formatOf(FileName file) {
+  private UnaryOperator<Notification> opening(Format chosen) {
+    if (wrappers.isEmpty() && chosen != Format.SNS) {
+      return UnaryOperator.identity();
+    }
+    Limits within = limits;
+    EmbeddedJson json = new EmbeddedJson(within);
+    List<Unwrapping> steps =
+        wrappers.stream().map(name -> new Unwrapping(Name.of(name), json)).toList();
+    return event -> {
+      Fields fields = Internals.fieldsOf(event);
+      fields = chosen == Format.SNS ? new SnsAttributes(json).of(fields) : fields;
+      for (Unwrapping step : steps) {
+        fields = step.applyTo(fields);
+      }
+      return Notification.backedBy(fields, within);
+    };
+  }
+
+  private Format formatOf(FileName file) {
     return switch (file.extension()) {
       case "csv" -> Format.CSV;
       case "tsv", "tab" -> Format.TSV;
       case "xml" -> Format.XML;
-      default -> Format.JSON;
+      default -> columns.isEmpty() ? Format.JSON : Format.CSV;
     };
   }
 
   private @Nullable Set<String> selected() {
-    return attributes == null || schema.attributes().isEmpty() ? attributes : wanted();
+    return attributes == null || (schema.attributes().isEmpty() && wrappers.isEmpty())
+        ? attributes
+        : wanted();
   }
 
   private CsvSettings csvSettings(Format chosen) {
@@ -276,6 +367,7 @@ public final class EventFiles {
         separator,
         chosen == Format.TSV,
         headerLine,
+        columns,
         decimal == null ? null : DecimalMark.valueOf(decimal.name()),
         dates == null ? null : DateOrder.valueOf(dates.name()),
         typesByColumn(),
@@ -304,6 +396,7 @@ public final class EventFiles {
     Set<String> names = new HashSet<>(schema.attributes());
     if (attributes != null) {
       names.addAll(attributes);
+      names.addAll(wrappers);
     }
     return names;
   }

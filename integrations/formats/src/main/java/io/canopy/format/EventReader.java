@@ -29,4 +29,11 @@ public interface EventReader extends Closeable {
   default Optional<String> header() {
     return Optional.empty();
   }
+
+  /**
+   * Returns the setting to try if these events lack what filters read, where one suggests itself.
+   */
+  default Optional<String> advice() {
+    return Optional.empty();
+  }
 }

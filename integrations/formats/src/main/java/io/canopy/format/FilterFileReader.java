@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** One pass over a filter file, which names and parses each line and places its mistakes. */
 final class FilterFileReader {
@@ -56,21 +57,25 @@ final class FilterFileReader {
 
   void readAll(ByteWindow window) throws IOException {
     while (window.beginLine()) {
-      long line = window.line();
-      window.skipToEndOfLine();
-      String text = window.isPastLimit() ? null : window.text();
-      if (text == null) {
-        String reason =
-            window.isPastLimit()
-                ? "the filter is longer than the limit of "
-                    + limits.maxFilterLength()
-                    + " characters"
-                : window.complaint();
-        listener.invalid(Long.toString(line), Problem.onLine(line, reason));
-      } else if (saysSomething(text)) {
-        read(line, isJson ? CurlyQuotes.straightenJson(text) : CurlyQuotes.straighten(text));
-      }
+      readLine(window);
     }
+  }
+
+  /** Reads the line that the window has begun, and returns its text if it has one. */
+  @Nullable String readLine(ByteWindow window) throws IOException {
+    long line = window.line();
+    window.skipToEndOfLine();
+    String text = window.isPastLimit() ? null : window.text();
+    if (text == null) {
+      String reason =
+          window.isPastLimit()
+              ? "the filter is longer than the limit of " + limits.maxFilterLength() + " characters"
+              : window.complaint();
+      listener.invalid(Long.toString(line), Problem.onLine(line, reason));
+    } else if (saysSomething(text)) {
+      read(line, isJson ? CurlyQuotes.straightenJson(text) : CurlyQuotes.straighten(text));
+    }
+    return text;
   }
 
   private void read(long line, String text) throws IOException {
@@ -111,6 +116,7 @@ final class FilterFileReader {
       listener.invalid(name, Problem.at(line, text, index, mistake.reason()));
       return;
     }
+    listener.dialect(notation);
     listener.filter(line, new NamedFilter(name, filter));
     for (FilterWarning warning : warnings) {
       int index = source.indexInLine().applyAsInt(Internals.offsetOf(warning));

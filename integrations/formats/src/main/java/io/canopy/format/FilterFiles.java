@@ -23,10 +23,16 @@ import java.util.List;
  * {@code {"name": ..., "selector": "..."}} or {@code {"name": ..., "pattern": {...}}}. Names are
  * unique, and one that is left out is the line number. Blank lines and those that start with {@code
  * #} are skipped. A {@code .gz} is unpacked.
+ *
+ * <p>A {@code .json}, {@code .yaml} or {@code .yml} file may instead be one pattern, which is named
+ * by the file, a listing of EventBridge's rules, or a template of CloudFormation or SAM.
  */
 public final class FilterFiles {
   /** Is told of each line in turn. */
   public interface Listener {
+    /** Takes the notation that the next good filter was written in. */
+    default void dialect(Dialect dialect) {}
+
     /** Takes a good filter. */
     void filter(long line, NamedFilter filter);
 
@@ -109,7 +115,11 @@ public final class FilterFiles {
   public void read(InputStream content, String name, Listener listener) throws IOException {
     FileName file = new FileName(name);
     try (ByteWindow window = open(content, file)) {
-      new FilterFileReader(file, dialect, schema, limits, listener).readAll(window);
+      if (FilterDocumentReader.EXTENSIONS.contains(file.extension())) {
+        new FilterDocumentReader(file, schema, limits, listener).readAll(window, dialect);
+      } else {
+        new FilterFileReader(file, dialect, schema, limits, listener).readAll(window);
+      }
     } catch (BadFileException bad) {
       throw new FormatException(bad.fault);
     }

@@ -1,21 +1,10 @@
 package io.canopy.format;
 
 import com.google.common.collect.ImmutableMap;
-import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
-import io.canopy.filter.Limits;
-import io.canopy.filter.Schema;
-import io.canopy.filter.internal.Internals;
-import io.canopy.filter.internal.OlderReaders;
-import io.canopy.filter.internal.Parts;
-import io.canopy.filter.internal.Printed;
 import io.canopy.format.filterfile.SelectorLine;
 import io.canopy.format.json.JsonOutput;
-import io.canopy.format.upstream.Draft;
-import io.canopy.format.upstream.JmsWriter;
-import io.canopy.format.upstream.PatternWriter;
 import io.canopy.format.upstream.Service;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 
@@ -28,43 +17,28 @@ import java.util.OptionalInt;
  * <p>For any other upstream, write a {@link CustomTarget}.
  *
  * <p>To fit many filters to an upstream, {@link #widen} each, compact them under a budget that is
- * measured by {@link #length}, and {@link #write} the outcome. Any number of threads may write at
- * once. A call prints the filter, and all but {@link #length} also parse that text again.
+ * measured by {@link #length}, and {@link #write} the outcome. A {@link RuleSetWriter} also knows
+ * the limits on the whole set. Any number of threads may write at once. A call prints the filter,
+ * and all but {@link #length} also parse that text again.
  */
 public enum Target {
   /** Canopy's own selectors, which can say everything. */
   SELECTOR,
-
   /** The JMS selectors that ActiveMQ, Artemis and Qpid all accept. */
   JMS,
-
   /** JSON patterns for Amazon EventBridge and Event Ruler. */
   PATTERN,
-
   /** Filter policies for Amazon SNS, on the message body. */
   SNS,
   /** A {@code WHERE} clause for PostgreSQL, in which each attribute is a column of its type. */
   POSTGRESQL;
-
-  private static final CustomTarget SQL = new PostgreSql();
-
-  /**
-   * A text that is written here is as deep as its filter, which the caller's own limits allowed.
-   */
-  private static final Limits OWN_TEXT = Printed.LIMITS.withMaxDepth(Integer.MAX_VALUE);
 
   /**
    * Returns a filter that the target accepts in form. One that breaks a limit such as SNS's on keys
    * is cut down to it. Only {@link #maxLength} is left to the caller, as it can be raised.
    */
   public Translation write(Filter filter) {
-    if (this == POSTGRESQL) {
-      return SQL.write(filter);
-    }
-    Draft draft = draft(filter, true);
-    List<String> widenings = new ArrayList<>(widenings(filter));
-    widenings.addAll(draft.widenings());
-    return new Translation(draft.text(), this == SELECTOR ? filter : read(draft), widenings);
+    return RuleSetWriter.to(this).write(filter);
   }
 
   /**
@@ -72,11 +46,7 @@ public enum Target {
    * filter would have to be cut down to another of the target's limits.
    */
   public int length(Filter filter) {
-    if (this == POSTGRESQL) {
-      return SQL.length(filter);
-    }
-    Draft draft = draft(filter, true);
-    return draft.cutDown() ? Integer.MAX_VALUE : draft.text().length();
+    return RuleSetWriter.to(this).length(filter);
   }
 
   /**
@@ -92,30 +62,12 @@ public enum Target {
    * which compaction may yet meet without loss.
    */
   public Filter widen(Filter filter) {
-    return switch (this) {
-      case SELECTOR -> filter;
-      case POSTGRESQL -> SQL.widen(filter);
-      default ->
-          Filter.anyOf(
-              OlderReaders.widened(filter).conjunctions().stream().map(this::widenEach).toList());
-    };
+    return RuleSetWriter.to(this).widen(filter);
   }
 
   /** Returns a sentence for each condition of a filter that the target cannot have as it is. */
   public List<String> widenings(Filter filter) {
-    if (this == SELECTOR) {
-      return List.of();
-    } else if (this == POSTGRESQL) {
-      return SQL.write(filter).widenings();
-    }
-    List<String> widenings = new ArrayList<>();
-    for (Filter condition : Widenings.conditionsOf(filter)) {
-      Filter meant =
-          OlderReaders.loseNothingOf(condition) ? OlderReaders.widened(condition) : condition;
-      Draft draft = draft(condition, false);
-      Widenings.of(condition, meant, read(draft), draft.text()).ifPresent(widenings::add);
-    }
-    return widenings;
+    return RuleSetWriter.to(this).widenings(filter);
   }
 
   /**
@@ -129,41 +81,11 @@ public enum Target {
         : SelectorLine.printName(name) + ": " + translation.text();
   }
 
-  private Filter widenEach(Conjunction conjunction) {
-    List<Filter> conditions = new ArrayList<>();
-    for (Filter condition : conditionsOf(conjunction)) {
-      // Further alternatives, as for other spellings of a value, would multiply the conjunctions.
-      List<Filter> written = List.copyOf(read(draft(condition, false)).conjunctions());
-      conditions.add(
-          written.stream().filter(wide -> wide.covers(condition)).findFirst().orElse(condition));
-    }
-    return Filter.allOf(conditions);
-  }
-
-  private static List<Filter> conditionsOf(Conjunction conjunction) {
-    return Parts.of(conjunction).parts().stream().map(Internals::filterOf).toList();
-  }
-
-  private Draft draft(Filter filter, boolean limited) {
-    if (this == SELECTOR) {
-      return Draft.of(filter.toString());
-    }
-    Filter plain = OlderReaders.widened(filter);
-    return isJson()
-        ? PatternWriter.write(plain, service(), limited)
-        : Draft.of(JmsWriter.write(Internals.formulaOf(plain)));
-  }
-
-  private Filter read(Draft draft) {
-    return (isJson() ? Dialect.PATTERN : Dialect.SELECTOR)
-        .parse(draft.text(), Schema.NONE, OWN_TEXT);
-  }
-
-  private boolean isJson() {
+  boolean isJson() {
     return this == PATTERN || this == SNS;
   }
 
-  private Service service() {
+  Service service() {
     return this == SNS ? Service.SNS : Service.EVENT_BRIDGE;
   }
 }

@@ -29,11 +29,13 @@ public final class XmlEvents {
   private static final String BYTE_ORDER_MARK = "\uFEFF";
 
   private final Set<String> attributes;
+  private final EventFiles.XmlLists lists;
 
   /** A parser is for one thread, so each read borrows one. */
   private final Queue<XmlEventParser> idle = new ConcurrentLinkedQueue<>();
 
-  private XmlEvents(Set<String> attributes) {
+  private XmlEvents(Set<String> attributes, EventFiles.XmlLists lists) {
+    this.lists = lists;
     this.attributes = attributes;
   }
 
@@ -42,7 +44,12 @@ public final class XmlEvents {
    * set may be a live view and is only a hint.
    */
   public static XmlEvents selecting(Set<String> attributes) {
-    return new XmlEvents(requireNonNull(attributes));
+    return new XmlEvents(requireNonNull(attributes), EventFiles.XmlLists.FLAT);
+  }
+
+  /** Returns a reader like this one, which gives repeated elements another meaning. */
+  public XmlEvents withLists(EventFiles.XmlLists lists) {
+    return new XmlEvents(attributes, requireNonNull(lists));
   }
 
   /**
@@ -54,7 +61,7 @@ public final class XmlEvents {
     String document = text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
     XmlEventParser parser = idle.poll();
     if (parser == null) {
-      parser = new XmlEventParser(attributes, Limits.DEFAULT);
+      parser = new XmlEventParser(attributes, lists == EventFiles.XmlLists.NESTED, Limits.DEFAULT);
     }
     try {
       return parser.read(document, 1);

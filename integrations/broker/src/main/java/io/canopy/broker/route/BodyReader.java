@@ -6,6 +6,7 @@ import com.google.common.base.CharMatcher;
 import io.canopy.broker.stomp.ContentType;
 import io.canopy.filter.Limits;
 import io.canopy.filter.Notification;
+import io.canopy.format.EventFiles;
 import io.canopy.format.JsonEvents;
 import io.canopy.format.XmlEvents;
 import java.nio.ByteBuffer;
@@ -30,9 +31,9 @@ public final class BodyReader {
   private final XmlEvents xml;
   private final boolean readsTextAsJson;
 
-  public BodyReader(Set<String> attributes, boolean readsTextAsJson) {
+  public BodyReader(Set<String> attributes, boolean readsTextAsJson, EventFiles.XmlLists xmlLists) {
     this.json = JsonEvents.selecting(attributes).withLimits(ANY_SIZE);
-    this.xml = XmlEvents.selecting(attributes);
+    this.xml = XmlEvents.selecting(attributes).withLists(xmlLists);
     this.readsTextAsJson = readsTextAsJson;
   }
 

@@ -1,6 +1,7 @@
 package io.canopy.broker.server;
 
 import io.canopy.filter.Filter;
+import io.canopy.format.EventFiles;
 import io.canopy.routing.Merging;
 import io.canopy.routing.thin.ThinningGroup;
 import java.net.InetSocketAddress;
@@ -20,6 +21,7 @@ public record BrokerSettings(
     Access access,
     Bounds bounds,
     boolean readsTextAsJson,
+    EventFiles.XmlLists xmlLists,
     Consumer<String> notices,
     @Nullable Consumer<? super OutOfMemoryError> onOutOfMemory) {
 

@@ -114,7 +114,7 @@ public final class Server {
         new Router(
             id,
             topics,
-            new BodyReader(topics.attributes(), settings.readsTextAsJson()),
+            new BodyReader(topics.attributes(), settings.readsTextAsJson(), settings.xmlLists()),
             metrics,
             loops);
     overlay = new Overlay(id, topics, subscriptionSpace, metrics, this::notice);

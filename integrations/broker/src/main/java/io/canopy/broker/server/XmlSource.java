@@ -28,6 +28,7 @@ final class XmlSource extends Upstream implements Throttle {
     this.files =
         new EventFiles()
             .format(EventFiles.Format.XML)
+            .xmlLists(server.settings.xmlLists())
             .selecting(server.topics.attributes())
             .limits(Limits.DEFAULT.withMaxEventSize(server.settings.bounds().maxFrameSize()))
             .onWarning(doubt -> server.notice(name + ", " + doubt));

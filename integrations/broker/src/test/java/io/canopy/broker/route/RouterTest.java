@@ -10,6 +10,7 @@ import io.canopy.broker.stomp.Frame;
 import io.canopy.filter.Filter;
 import io.canopy.filter.event.Fields;
 import io.canopy.filter.internal.Internals;
+import io.canopy.format.EventFiles;
 import io.canopy.routing.Changes;
 import io.canopy.routing.Merging;
 import io.canopy.routing.thin.Specification;
@@ -26,7 +27,8 @@ class RouterTest implements Neighbour {
   private final Metrics metrics = new Metrics();
   private final Topics topics =
       new Topics(Merging.none(), ThinningGroup.builder(), new SubscriptionSpace(1 << 20, metrics));
-  private final BodyReader bodies = new BodyReader(topics.attributes(), false);
+  private final BodyReader bodies =
+      new BodyReader(topics.attributes(), false, EventFiles.XmlLists.FLAT);
   private final Router router =
       new Router("here", topics, bodies, metrics, GlobalEventExecutor.INSTANCE);
 

@@ -15,7 +15,6 @@ import io.canopy.cli.terminal.Wording;
 import io.canopy.filter.Filter;
 import io.canopy.filter.Notification;
 import io.canopy.filter.Schema;
-import io.canopy.format.EventAudit;
 import io.canopy.format.NamedFilter;
 import io.canopy.routing.Budget;
 import io.canopy.routing.Merging;
@@ -199,14 +198,6 @@ public final class BrowseCommand implements Callable<Integer> {
 
   private List<Notification> readSample(String file, Schema schema, List<Filter> wanted)
       throws IOException, BadInputException {
-    EventAudit audit = new EventAudit(wanted);
-    List<Notification> sample =
-        feed.readSample(
-            events.files(options.limits()).schema(schema),
-            file,
-            wanted,
-            (number, event, source) -> audit.observe(event, feed.file(), source.line()));
-    audit.warnings().forEach(terminal::warn);
-    return sample;
+    return feed.readSample(events.files(options.limits()).schema(schema), file, wanted);
   }
 }

@@ -12,6 +12,7 @@ import io.canopy.filter.Filter;
 import io.canopy.filter.Notification;
 import io.canopy.filter.Schema;
 import io.canopy.format.NamedFilter;
+import io.canopy.format.RuleSetWriter;
 import io.canopy.routing.Budget;
 import io.canopy.routing.Compaction;
 import io.canopy.routing.Merging;
@@ -19,6 +20,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -67,28 +69,39 @@ public final class CompactCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, BadInputException {
     checkStandardInputIsReadOnce();
+    target.writer();
     Budget asked = limits.budget(target::length);
     Budget budget = limits.limitsLength() ? asked : target.withOwnLength(asked);
-    Merging merging = merge.merging(asked).within(budget);
+    Merging merging = merge.merging(asked);
 
     Schema schema = options.readSchema(terminal);
     List<NamedFilter> original = options.readValid(terminal, schema);
+    target.fromPatterns(options.wereAllPatterns());
     List<NamedFilter> given = target.widen(original);
     List<Filter> wanted = filtersOf(given);
     List<NamedFilter> deployed = readDeployed();
     List<Notification> sample = readSample(schema, filtersOf(original));
 
-    Compaction compaction =
-        Compaction.with(merging.withSample(sample))
-            .withSchema(schema)
-            .startingFrom(filtersOf(deployed));
-    Compaction.Result result =
-        terminal.whileShowing("Compacting", () -> compaction.compact(wanted));
+    Function<Budget, Compaction> within =
+        limit ->
+            Compaction.with(merging.within(limit).withSample(sample))
+                .withSchema(schema)
+                .startingFrom(filtersOf(deployed));
+    WildcardQuota quota =
+        terminal.whileShowing(
+            "Compacting",
+            () ->
+                WildcardQuota.keep(
+                    within.apply(budget).compact(wanted),
+                    target.writer(),
+                    within.apply(budget.withMaxFilters(RuleSetWriter.MOST_WILDCARD_RULES))));
+    Compaction.Result result = quota.result();
     List<NamedFilter> named = target.print(name(result.filters(), given, deployed), terminal);
 
     CompactSummary summary = new CompactSummary(wanted, result);
     List<String> lines = new ArrayList<>(target.warnings());
     lines.addAll(summary.warnings(merge.mode(), budget));
+    lines.addAll(quota.warnings());
     lines.add(summary.sizes(target::writtenLength));
     if (previousFile != null) {
       lines.add(CompactSummary.changes(deployed, named));
@@ -116,20 +129,19 @@ public final class CompactCommand implements Callable<Integer> {
 
   /** What is deployed may be older than the schema, so it is not held to it. */
   private List<NamedFilter> readDeployed() throws BadInputException {
-    return previousFile == null
-        ? List.of()
-        : options.readValid(terminal, Schema.NONE, previousFile);
+    if (previousFile == null) {
+      return List.of();
+    }
+    return options.readValid(terminal, Schema.NONE, previousFile).stream()
+        .map(old -> new NamedFilter(old.name(), target.writer().meaningOf(old.filter())))
+        .toList();
   }
 
   private List<Notification> readSample(Schema schema, List<Filter> wanted)
       throws IOException, BadInputException {
     return sampleFile == null
         ? List.of()
-        : feed.readSample(
-            events.files(options.limits()).schema(schema),
-            sampleFile,
-            wanted,
-            (number, event, source) -> {});
+        : feed.readSample(events.files(options.limits()).schema(schema), sampleFile, wanted);
   }
 
   private List<NamedFilter> name(

@@ -4,6 +4,7 @@ import io.canopy.cli.terminal.Terminal;
 import io.canopy.cli.terminal.Wording;
 import io.canopy.filter.Filter;
 import io.canopy.format.NamedFilter;
+import io.canopy.format.RuleSetWriter;
 import io.canopy.format.Target;
 import io.canopy.format.Translation;
 import io.canopy.routing.Budget;
@@ -13,7 +14,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
 
 /** The upstream that filters are written for, and what writing for it has cost. */
 final class TargetOptions {
@@ -25,19 +30,46 @@ final class TargetOptions {
       description = "Writes for selector (default), jms, pattern (EventBridge), sns or postgresql.")
   private Target target = Target.SELECTOR;
 
+  @Option(
+      names = "--under",
+      paramLabel = "NAME",
+      description =
+          "Writes patterns for events that lie under a key, such as EventBridge's detail.")
+  private @Nullable String under;
+
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec command = CommandSpec.create();
+
   /** Each change, with the name of the first filter that it was made in. */
   private final Map<String, String> widenings = new LinkedHashMap<>();
 
-  private boolean comparesNumbers;
+  private final List<Translation> written = new ArrayList<>();
+  private boolean fromPatterns;
+
+  /** Says whether all the filters were read from patterns. */
+  void fromPatterns(boolean fromPatterns) {
+    this.fromPatterns = fromPatterns;
+  }
+
+  /** Returns what writes the filters, or refuses the options as wrong usage. */
+  RuleSetWriter writer() {
+    RuleSetWriter plain =
+        fromPatterns ? RuleSetWriter.to(target).ofPatterns() : RuleSetWriter.to(target);
+    try {
+      return under == null ? plain : plain.under(under);
+    } catch (IllegalArgumentException wrong) {
+      throw new ParameterException(command.commandLine(), "--under: " + wrong.getMessage(), wrong);
+    }
+  }
 
   /** Returns a filter's length, or one too large for any budget if it breaks another limit. */
   int length(Filter filter) {
-    return target.length(filter);
+    return writer().length(filter);
   }
 
   int writtenLength(Filter filter) {
-    int length = target.length(filter);
-    return length < Integer.MAX_VALUE ? length : target.write(filter).text().length();
+    int length = length(filter);
+    return length < Integer.MAX_VALUE ? length : writer().write(filter).text().length();
   }
 
   /** Returns a budget with the length that the target takes, if it has a limit. */
@@ -47,10 +79,11 @@ final class TargetOptions {
   }
 
   List<NamedFilter> widen(List<NamedFilter> filters) {
+    RuleSetWriter writer = writer();
     List<NamedFilter> widened = new ArrayList<>();
     for (NamedFilter named : filters) {
-      target.widenings(named.filter()).forEach(one -> widenings.putIfAbsent(one, named.name()));
-      widened.add(new NamedFilter(named.name(), target.widen(named.filter())));
+      writer.widenings(named.filter()).forEach(one -> widenings.putIfAbsent(one, named.name()));
+      widened.add(new NamedFilter(named.name(), writer.widen(named.filter())));
     }
     return widened;
   }
@@ -59,13 +92,11 @@ final class TargetOptions {
   List<NamedFilter> print(List<NamedFilter> filters, Terminal terminal) throws IOException {
     List<NamedFilter> printed = new ArrayList<>();
     for (NamedFilter named : filters) {
-      Translation written = target.write(named.filter());
-      terminal.print(target.line(named.name(), written));
-      written.widenings().forEach(one -> widenings.putIfAbsent(one, named.name()));
-      printed.add(new NamedFilter(named.name(), written.filter()));
-      comparesNumbers |=
-          (target == Target.PATTERN || target == Target.SNS)
-              && written.text().contains("{\"numeric\":");
+      Translation translation = writer().write(named.filter());
+      terminal.print(target.line(named.name(), translation));
+      translation.widenings().forEach(one -> widenings.putIfAbsent(one, named.name()));
+      printed.add(new NamedFilter(named.name(), translation.filter()));
+      written.add(translation);
     }
     return printed;
   }
@@ -79,10 +110,7 @@ final class TargetOptions {
       int more = widenings.size() - MOST_SHOWN;
       warnings.add(Wording.count(more, "more condition") + " widened or dropped");
     }
-    if (comparesNumbers) {
-      warnings.add(
-          "the service may miss an event whose number is past its range or precision; see docs/notations.md");
-    }
+    warnings.addAll(writer().warnings(written));
     return warnings.stream().map(text -> "canopy: warning: " + Wording.oneLine(text)).toList();
   }
 }

@@ -6,6 +6,7 @@ import io.canopy.cli.terminal.Terminal;
 import io.canopy.cli.terminal.Wording;
 import io.canopy.filter.Filter;
 import io.canopy.filter.Notification;
+import io.canopy.format.EventAudit;
 import io.canopy.format.EventException;
 import io.canopy.format.EventFiles;
 import io.canopy.format.EventReader;
@@ -71,24 +72,28 @@ public final class EventFeed {
     }
   }
 
-  /** Returns all events of a file, of which an observer is told too, or stops if there are none. */
-  public List<Notification> readSample(
-      EventFiles settings, String name, List<Filter> wanted, Receiver observer)
+  /**
+   * Returns all events of a file and warns of what the filters miss in them, or stops if there are
+   * none.
+   */
+  public List<Notification> readSample(EventFiles settings, String name, List<Filter> wanted)
       throws Terminal.OutputException, BadInputException {
     Set<String> attributes = new HashSet<>();
     wanted.forEach(filter -> attributes.addAll(filter.attributes()));
     List<Notification> sample = new ArrayList<>();
+    EventAudit audit = new EventAudit(wanted);
     run(
         settings.selecting(attributes).expecting(wanted),
         List.of(name),
         (number, event, source) -> {
-          observer.receive(number, event, source);
+          audit.observe(event, file(), source);
           sample.add(event);
         });
     if (sample.isEmpty()) {
       throw new BadInputException(
           "stopped, because the sample " + Wording.file(name) + " gave no event");
     }
+    audit.warnings().forEach(terminal::warn);
     return sample;
   }
 

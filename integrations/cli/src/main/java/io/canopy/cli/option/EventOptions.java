@@ -1,8 +1,11 @@
 package io.canopy.cli.option;
 
+import com.google.common.base.Splitter;
 import io.canopy.filter.Limits;
 import io.canopy.format.EventFiles;
 import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
@@ -13,7 +16,7 @@ public final class EventOptions {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "json, csv, tsv or xml (default: by the extension, or else json).")
+      description = "json, csv, tsv, xml or sns (default: by the extension, or else json).")
   private EventFiles.@Nullable Format format;
 
   @Option(
@@ -27,6 +30,28 @@ public final class EventOptions {
       paramLabel = "PATH",
       description = "The dotted path of the JSON array, or the name of the XML elements, to read.")
   private @Nullable String records;
+
+  @Option(names = "--gzip", description = "Unpacks the events, whatever their file is called.")
+  private boolean gzip;
+
+  @Option(
+      names = "--unwrap",
+      paramLabel = "NAME",
+      description = "Reads the JSON that an attribute holds as text or in base64. May be repeated.")
+  private List<String> wrappers = new ArrayList<>();
+
+  @Option(
+      names = "--xml-lists",
+      paramLabel = "KIND",
+      description = "Repeated XML elements are flat (default), or nested as in JSON.")
+  private EventFiles.XmlLists xmlLists = EventFiles.XmlLists.FLAT;
+
+  @Option(
+      names = "--columns",
+      paramLabel = "NAMES",
+      converter = Columns.class,
+      description = "The columns of a table that has no header, with commas between.")
+  private @Nullable String columns;
 
   @Option(
       names = "--separator",
@@ -75,7 +100,11 @@ public final class EventOptions {
 
   /** Returns these settings, with the limits on events added to the given ones. */
   public EventFiles files(Limits limits) {
-    EventFiles files = new EventFiles().limits(limits(limits));
+    EventFiles files = new EventFiles().limits(limits(limits)).gzip(gzip).xmlLists(xmlLists);
+    wrappers.forEach(files::unwrap);
+    if (columns != null) {
+      files.columns(Splitter.on(',').splitToList(columns));
+    }
     if (encoding != null) {
       files.encoding(encoding);
     }
@@ -98,6 +127,17 @@ public final class EventOptions {
       files.dates(dates);
     }
     return files;
+  }
+
+  /** Refuses a list of columns that names none. */
+  static final class Columns implements ITypeConverter<String> {
+    @Override
+    public String convert(String text) {
+      if (text.replace(',', ' ').isBlank()) {
+        throw new TypeConversionException("name at least one column");
+      }
+      return text;
+    }
   }
 
   /** Reads a separator, with a spelling for the tab that is easy to type. */

@@ -23,7 +23,8 @@ public final class FilterOptions {
   @Parameters(
       index = "0",
       paramLabel = "FILTERS",
-      description = "A file with one 'name: selector' a line, or a .jsonl file.")
+      description =
+          "A file with one 'name: selector' a line, a .jsonl file, or rules in JSON or YAML.")
   private String file = "";
 
   @Option(
@@ -40,6 +41,13 @@ public final class FilterOptions {
   private @Nullable String schemaFile;
 
   @Mixin private TypedFileOptions typed = new TypedFileOptions();
+
+  private boolean wereAllPatterns = true;
+
+  /** Tells whether all the filters that were read so far were written as patterns. */
+  public boolean wereAllPatterns() {
+    return wereAllPatterns;
+  }
 
   public String file() {
     return file;
@@ -91,6 +99,11 @@ public final class FilterOptions {
         new FilterFiles.Listener() {
           final List<NamedFilter> filters = new ArrayList<>();
           long invalid;
+
+          @Override
+          public void dialect(Dialect dialect) {
+            wereAllPatterns &= dialect == Dialect.PATTERN;
+          }
 
           @Override
           public void filter(long line, NamedFilter filter) {

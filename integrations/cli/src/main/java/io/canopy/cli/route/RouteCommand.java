@@ -36,8 +36,9 @@ public final class RouteCommand implements Callable<Integer> {
   @Option(
       names = "--output",
       paramLabel = "WHAT",
-      description = "matches (default), the matching events, or counts for each filter.")
-  private RouteOutput.Kind kind = RouteOutput.Kind.MATCHES;
+      description =
+          "matches (default), the matching events, the unmatched ones, or counts for each filter.")
+  private Output kind = Output.MATCHES;
 
   @Mixin private FilterOptions filters = new FilterOptions();
   @Mixin private EventOptions events = new EventOptions();
@@ -60,6 +61,20 @@ public final class RouteCommand implements Callable<Integer> {
   private long matchedEvents;
   private long matches;
 
+  /** The values of {@code --output}. */
+  private enum Output {
+    MATCHES(RouteOutput.Kind.MATCHES),
+    EVENTS(RouteOutput.Kind.EVENTS),
+    UNMATCHED(RouteOutput.Kind.EVENTS),
+    COUNTS(RouteOutput.Kind.COUNTS);
+
+    final RouteOutput.Kind printedAs;
+
+    Output(RouteOutput.Kind printedAs) {
+      this.printedAs = printedAs;
+    }
+  }
+
   public RouteCommand(Terminal terminal) {
     this.terminal = terminal;
     this.feed = new EventFeed(terminal);
@@ -72,7 +87,8 @@ public final class RouteCommand implements Callable<Integer> {
     List<NamedFilter> named = filters.readValid(terminal, schema);
     List<Filter> wanted = named.stream().map(NamedFilter::filter).toList();
     load(wanted);
-    RouteOutput output = kind.to(terminal, named.stream().map(NamedFilter::name).toList());
+    RouteOutput output =
+        kind.printedAs.to(terminal, named.stream().map(NamedFilter::name).toList());
     EventAudit audit = new EventAudit(wanted);
     EventFiles settings =
         events
@@ -84,7 +100,7 @@ public final class RouteCommand implements Callable<Integer> {
         settings,
         eventFiles,
         (number, event, source) -> {
-          audit.observe(event, feed.file(), source.line());
+          audit.observe(event, feed.file(), source);
           route(number, event, source, output);
         });
     output.finish();
@@ -114,9 +130,9 @@ public final class RouteCommand implements Callable<Integer> {
       throws IOException {
     found.clear();
     index.match(event, key -> found.add(key.intValue()));
-    if (!found.isEmpty()) {
-      matchedEvents++;
-      matches += found.size();
+    matchedEvents += found.isEmpty() ? 0 : 1;
+    matches += found.size();
+    if (found.isEmpty() == (kind == Output.UNMATCHED)) {
       output.matched(number, output.keep(source), found);
     }
   }

@@ -35,7 +35,7 @@ public interface RouteOutput {
     return Original.NOT_NEEDED;
   }
 
-  /** Takes an event with at least one match. It may reorder the filters. */
+  /** Takes an event to print, with its matches. It may reorder the filters. */
   void matched(long number, Original source, IntList filters) throws IOException;
 
   /** Prints what had to wait for the last event. */

@@ -8,6 +8,7 @@ import io.canopy.cli.option.MergeOptions;
 import io.canopy.cli.terminal.BadInputException;
 import io.canopy.cli.terminal.Terminal;
 import io.canopy.cli.terminal.Wording;
+import io.canopy.format.EventFiles;
 import io.canopy.routing.Budget;
 import io.canopy.routing.thin.ThinningGroup;
 import io.canopy.routing.thin.defaults.UsualBatch;
@@ -114,6 +115,12 @@ public final class ServeCommand implements Callable<Integer> {
       description = "Reads a JSON object that is sent as text/plain, or with no type.")
   private boolean textAsJson;
 
+  @Option(
+      names = "--xml-lists",
+      paramLabel = "KIND",
+      description = "Repeated XML elements are flat (default), or nested as in JSON.")
+  private EventFiles.XmlLists xmlLists = EventFiles.XmlLists.FLAT;
+
   @Mixin private DialectOption dialect = new DialectOption();
   @Mixin private AccessOptions access = new AccessOptions();
   @Mixin private QueueOptions queues = new QueueOptions();
@@ -173,6 +180,7 @@ public final class ServeCommand implements Callable<Integer> {
                       .batch(batch)
                       .latency(Duration.ofMillis(latency), System::nanoTime))
               .textAsJson(textAsJson)
+              .nestedXmlLists(xmlLists == EventFiles.XmlLists.NESTED)
               .onOutOfMemory(ServeCommand::exitForLackOfMemory)
               .onNotice(notices::offer);
       if (!filter.isBlank()) {

@@ -9,6 +9,7 @@ import io.canopy.filter.Filter;
 import io.canopy.filter.Notification;
 import io.canopy.format.EventAudit;
 import io.canopy.format.EventFiles;
+import io.canopy.format.EventReader;
 import io.canopy.routing.thin.Specification;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -61,11 +62,12 @@ final class ThinAudit {
   }
 
   /** Looks at an event that the group has just been offered. */
-  void observe(Notification event, String file, long line) {
-    values.observe(event, file, line);
+  void observe(Notification event, String file, EventReader source) {
+    values.observe(event, file, source);
     for (int application = 0; application < names.size(); application++) {
       if (skipped.applyAsLong(application) == 1) {
-        firstSkips.computeIfAbsent(application, which -> file + ":" + line + timeOf(which, event));
+        firstSkips.computeIfAbsent(
+            application, which -> file + ":" + source.line() + timeOf(which, event));
       }
     }
     if (!hasSeenEvents) {

@@ -104,7 +104,7 @@ public final class ThinCommand implements Callable<Integer> {
         eventFiles,
         (number, event, source) -> {
           output.offer(number, event, source);
-          audit.observe(event, feed.file(), source.line());
+          audit.observe(event, feed.file(), source);
         });
     String sent = output.finish();
     audit.warnings().forEach(terminal::warn);

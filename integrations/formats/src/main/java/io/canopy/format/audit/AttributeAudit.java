@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /** Whether any event had one attribute, and which of its values were not of a type asked for. */
@@ -93,15 +94,11 @@ public final class AttributeAudit {
     return true;
   }
 
-  public List<String> warnings(SeenNames others) {
+  /** Returns the doubts, given what to add if the attribute of some name was never seen. */
+  public List<String> warnings(UnaryOperator<String> hint) {
     String shown = Literals.name(name.text());
     if (!seen) {
-      String hint =
-          others
-              .nearest(name.text())
-              .map(n -> "; did you mean " + Literals.name(n) + "?")
-              .orElse("");
-      return List.of("no event had a value for " + shown + hint);
+      return List.of("no event had a value for " + shown + hint.apply(name.text()));
     }
     List<String> warnings = new ArrayList<>();
     for (Misfits each : misfits) {

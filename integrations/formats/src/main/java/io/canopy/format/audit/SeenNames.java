@@ -36,7 +36,7 @@ public final class SeenNames {
   }
 
   /** Allows for slips, for a path that is too short or too long, and for an unquoted hyphen. */
-  Optional<String> nearest(String missing) {
+  public Optional<String> nearest(String missing) {
     return first(known -> known.startsWith(missing + "-") || known.endsWith("-" + missing))
         .or(() -> Spelling.nearest(missing, byEnding.keySet()).map(byEnding::get))
         .or(() -> first(known -> missing.endsWith("." + known) || known.startsWith(missing + ".")));

@@ -54,10 +54,17 @@ public final class CsvEventReader implements EventSource {
   }
 
   private @Nullable Table readHeader() throws IOException {
-    while (window.beginLine() && window.line() < settings.headerLine()) {
+    boolean isGiven = !settings.columns().isEmpty();
+    while (window.beginLine()
+        && (window.line() < settings.headerLine()
+            || (isGiven && settings.headerLine() == 0 && window.peek() == '#'))) {
       window.skipToEndOfLine();
     }
-    CsvHeader header = CsvHeader.find(rows(settings.separators()), settings, readAhead);
+    CsvRowReader rows = rows(settings.separators());
+    CsvHeader header =
+        isGiven
+            ? CsvHeader.given(rows, settings, readAhead)
+            : CsvHeader.find(rows, settings, readAhead);
     if (header == null) {
       return null;
     }
@@ -79,7 +86,11 @@ public final class CsvEventReader implements EventSource {
 
   private Notification event(Table table, List<String> cells) {
     int width = table.spellings().size();
-    if (cells.size() > width) {
+    if (cells.size() > width && !settings.columns().isEmpty()) {
+      throw new BadRecordException(
+          line(),
+          "the row has %s cells, but %s names %s".formatted(cells.size(), Setting.COLUMNS, width));
+    } else if (cells.size() > width) {
       throw new BadRecordException(
           line(),
           ("the row has %s cells, but the header on line %s has %s; quote a cell that holds the"
@@ -111,7 +122,17 @@ public final class CsvEventReader implements EventSource {
 
   @Override
   public Optional<String> header() {
-    return Optional.ofNullable(table).map(known -> known.header().row().text());
+    return Optional.ofNullable(table)
+        .map(Table::header)
+        .filter(CsvHeader::isWritten)
+        .map(header -> header.row().text());
+  }
+
+  @Override
+  public Optional<String> advice() {
+    return table == null || table.header().known() > 0
+        ? Optional.empty()
+        : Optional.of("if the table has no header, name its columns with " + Setting.COLUMNS);
   }
 
   @Override

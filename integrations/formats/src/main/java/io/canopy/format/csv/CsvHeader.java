@@ -7,6 +7,7 @@ import io.canopy.format.file.BadRecordException;
 import io.canopy.format.file.Setting;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
@@ -69,6 +70,52 @@ record CsvHeader(CsvRow row, char separator, List<String> names, long known, boo
     return header;
   }
 
+  /**
+   * Returns the header that the settings give, with the separator that suits the first row, or null
+   * in an empty table.
+   *
+   * @param readAhead receives that row, unless it is a header after all
+   */
+  static @Nullable CsvHeader given(CsvRowReader rows, CsvSettings settings, Deque<CsvRow> readAhead)
+      throws IOException {
+    CsvRow row = rows.next();
+    while (row != null && isBlank(row, settings)) {
+      row = rows.next();
+    }
+    if (row == null) {
+      return null;
+    }
+    List<String> names = settings.columns().stream().map(CsvColumns::trim).toList();
+    CsvRow first = row;
+    List<CsvHeader> readings =
+        settings.separators().chars().mapToObj(c -> of(first, (char) c, Set.of())).toList();
+    CsvHeader best =
+        readings.stream()
+            .filter(reading -> reading.names.size() == names.size())
+            .findFirst()
+            .orElseGet(
+                () -> Collections.max(readings, comparingLong(reading -> reading.names.size())));
+    boolean isHeader = settings.headerLine() > 0 || folded(best.names).equals(folded(names));
+    if (!isHeader) {
+      readAhead.add(row);
+    }
+    return new CsvHeader(
+        isHeader ? row : new CsvRow(row.line(), "", null, ""),
+        best.separator,
+        names,
+        names.size(),
+        false);
+  }
+
+  private static List<String> folded(List<String> names) {
+    return names.stream().map(CsvColumns::fold).toList();
+  }
+
+  /** Tells whether it stands in the file. */
+  boolean isWritten() {
+    return !row.text().isEmpty();
+  }
+
   private static boolean isBlank(CsvRow row, CsvSettings settings) {
     String fillers = settings.separators() + " \"";
     return row.fault().isEmpty() && row.text().chars().allMatch(c -> fillers.indexOf(c) >= 0);
@@ -123,8 +170,8 @@ record CsvHeader(CsvRow row, char separator, List<String> names, long known, boo
     if (known == 0 && !settings.wanted().isEmpty()) {
       settings.warn(
           row.line(),
-          "no filter reads a column of this header; see %s and %s"
-              .formatted(Setting.HEADER_LINE, Setting.SEPARATOR));
+          "no filter reads a column of this header; see %s, %s and %s"
+              .formatted(Setting.HEADER_LINE, Setting.SEPARATOR, Setting.COLUMNS));
     }
   }
 }

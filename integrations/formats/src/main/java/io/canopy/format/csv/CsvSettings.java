@@ -3,6 +3,7 @@ package io.canopy.format.csv;
 import io.canopy.filter.Limits;
 import io.canopy.filter.set.Line;
 import io.canopy.format.file.Fault;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param separator null if the header is to show it
  * @param headerLine 0 if it is to be found
+ * @param columns the names to take for a header, if the table has none
  * @param decimal null if the numbers are to show it
  * @param dates null if the dates are to show it
  * @param asked the types that filters read attributes as, by folded name
@@ -22,6 +24,7 @@ public record CsvSettings(
     @Nullable Character separator,
     boolean prefersTab,
     int headerLine,
+    List<String> columns,
     @Nullable DecimalMark decimal,
     @Nullable DateOrder dates,
     Map<String, Set<Line>> asked,

@@ -6,8 +6,12 @@ import java.io.IOException;
 public final class BadFileException extends IOException {
   public final Fault fault;
 
+  public BadFileException(Fault fault) {
+    super(fault.reason());
+    this.fault = fault;
+  }
+
   public BadFileException(long line, String reason) {
-    super(reason);
-    this.fault = Fault.onLine(line, reason);
+    this(Fault.onLine(line, reason));
   }
 }

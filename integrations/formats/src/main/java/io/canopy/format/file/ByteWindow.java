@@ -29,6 +29,9 @@ public final class ByteWindow implements Closeable {
   /** The buffer grows by doubling, so a longer record and one chunk would not fit an array. */
   private static final int MOST_KEPT = (1 << 30) - CHUNK;
 
+  /** No mark of an encoding, but it stands where they do. */
+  private static final ByteOrderMark GZIP = new ByteOrderMark("gzip", 0x1F, 0x8B);
+
   private final InputStream source;
   private final Encoding encoding;
   private final int limit;
@@ -86,12 +89,16 @@ public final class ByteWindow implements Closeable {
   private static BOMInputStream unpack(InputStream content, FileName name) throws IOException {
     return BOMInputStream.builder()
         .setInputStream(name.isCompressed() ? new GZIPInputStream(content, CHUNK) : content)
-        .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+        .setByteOrderMarks(
+            ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE, GZIP)
         .get();
   }
 
   private static ByteWindow of(BOMInputStream marked, Encoding encoding, long limit)
       throws IOException {
+    if (marked.hasBOM(GZIP)) {
+      throw new BadFileException(1, encoding.gzipComplaint());
+    }
     return new ByteWindow(
         marked,
         marked.hasBOM() ? encoding.as(Charset.forName(marked.getBOMCharsetName())) : encoding,

@@ -13,6 +13,12 @@ public record Encoding(Charset charset, Setting setting) {
     return new Encoding(other, setting);
   }
 
+  /** Returns what to say of a text that turns out to be compressed. */
+  String gzipComplaint() {
+    return "this is gzip, and not text; end its name with .gz"
+        + (setting == Setting.ENCODING ? ", or unpack it with " + Setting.GZIP : "");
+  }
+
   /** Returns what to say of bytes that do not decode. */
   public String complaint() {
     return "the text is not %s; name its encoding with %s, such as windows-1252 or UTF-16LE"

@@ -21,4 +21,8 @@ public interface EventSource extends Closeable {
   default Optional<String> header() {
     return Optional.empty();
   }
+
+  default Optional<String> advice() {
+    return Optional.empty();
+  }
 }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -100,6 +101,11 @@ public final class ReadingAhead implements EventSource {
       }
       throw new IOException(failure);
     }
+  }
+
+  @Override
+  public Optional<String> advice() {
+    return source.advice();
   }
 
   @Override

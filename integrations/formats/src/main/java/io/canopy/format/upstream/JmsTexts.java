@@ -10,12 +10,17 @@ import io.canopy.filter.set.Line;
 import io.canopy.filter.set.ValueSet;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * Writes a set of texts, networks or times with {@code =}, IN and LIKE. JMS has no escapes, so a
  * character that would break a line is left to a wildcard.
  */
 final class JmsTexts {
+  /** Artemis puts other words in place of these, wherever a selector's text has them. */
+  private static final Pattern REWRITTEN = Pattern.compile("'(NON_)?PERSISTENT'");
+
   private JmsTexts() {}
 
   static Clause accepted(String name, ValueSet values) {
@@ -25,10 +30,12 @@ final class JmsTexts {
       return pieces(name, values);
     } else if (values.view() instanceof Glob glob && !glob.ignoresCase()) {
       if (values.holds(true)) {
-        return Likes.of(
-            name, glob.tokens().map(token -> isUnwritable(token) ? Glob.ONE : token), false, false);
+        return like(
+            name,
+            glob.tokens().map(token -> isUnwritable(token) ? Glob.ONE : token).toArray(),
+            false);
       } else if (glob.tokens().noneMatch(JmsTexts::isUnwritable)) {
-        return Likes.of(name, glob.tokens(), false, true);
+        return like(name, glob.tokens().toArray(), true);
       }
     }
     return Likes.of(name, Line.TEXT, "", true, false);
@@ -45,7 +52,7 @@ final class JmsTexts {
             && !glob.ignoresCase()
             && !values.holds(true)
             && glob.tokens().noneMatch(JmsTexts::isUnwritable)
-        ? List.of(Likes.of(name, glob.tokens(), false, false))
+        ? List.of(like(name, glob.tokens().toArray(), false))
         : List.of();
   }
 
@@ -69,21 +76,36 @@ final class JmsTexts {
 
   private static List<Clause> clauses(String name, List<TextPiece> pieces, boolean negated) {
     List<Clause> clauses = new ArrayList<>();
-    List<TextPiece> whole = pieces.stream().filter(piece -> !piece.prefix()).toList();
+    List<TextPiece> whole = pieces.stream().filter(piece -> !needsLike(name, piece)).toList();
     if (!whole.isEmpty()) {
       clauses.add(clause(name, whole, negated));
     }
     pieces.stream()
-        .filter(TextPiece::prefix)
+        .filter(piece -> needsLike(name, piece))
         .forEach(piece -> clauses.add(clause(name, List.of(piece), negated)));
     return clauses;
   }
 
-  /** Writes one prefix, or any number of whole texts. */
+  private static boolean needsLike(String name, TextPiece piece) {
+    return piece.prefix() || isRewritten(name, Literals.string(piece.text()));
+  }
+
+  /** With P as the escape character every P is doubled, which hides the word from Artemis. */
+  private static Clause like(String name, int[] tokens, boolean negated) {
+    Clause plain = Likes.of(name, IntStream.of(tokens), false, negated);
+    return isRewritten(name, plain.text()) ? Likes.of(name, tokens, false, negated, "P") : plain;
+  }
+
+  /** The delivery mode is the header that Artemis rewrites the words for. */
+  private static boolean isRewritten(String name, String text) {
+    return !name.equals("JMSDeliveryMode") && REWRITTEN.matcher(text).find();
+  }
+
+  /** Writes one piece that needs LIKE, or any number of others. */
   private static Clause clause(String name, List<TextPiece> pieces, boolean negated) {
     TextPiece first = pieces.get(0);
-    if (first.prefix()) {
-      return Likes.of(name, first.line(), first.place(), true, negated);
+    if (needsLike(name, first)) {
+      return like(name, first.tokens(), negated);
     } else if (pieces.size() == 1) {
       return Clause.of(name + (negated ? " <> " : " = ") + Literals.string(first.text()));
     }

@@ -2,9 +2,11 @@ package io.canopy.format.upstream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Iterables;
 import io.canopy.format.json.JsonOutput;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -87,7 +89,11 @@ record Layout(Branch common, List<Branch> alternatives) {
     if (alternatives.size() > Service.MOST_BRANCHES) {
       return "the limit of " + Service.MOST_BRANCHES + " branches";
     }
-    String fault = RulerFaults.metBy(this);
+    Collection<List<Matcher>> fields = byField().values();
+    if (!Wildcards.fit(fields, service)) {
+      return "the limit on the complexity of wildcards";
+    }
+    String fault = RulerFaults.metBy(alternatives, fields);
     if (fault != null || service != Service.SNS) {
       return fault;
     }
@@ -106,6 +112,18 @@ record Layout(Branch common, List<Branch> alternatives) {
     return json().getBytes(UTF_8).length > service.maxLength()
         ? "the limit of " + service.maxLength() + " bytes"
         : null;
+  }
+
+  /** Returns the matchers of each field, from all branches, in the order of the text. */
+  Map<String, List<Matcher>> byField() {
+    Map<String, List<Matcher>> byField = new HashMap<>();
+    for (Branch branch : Iterables.concat(List.of(common), alternatives)) {
+      for (String name : branch.fields().keySet()) {
+        List<Matcher> matchers = byField.computeIfAbsent(name, absent -> new ArrayList<>());
+        Branch.inWrittenOrder(branch.matchers(name)).forEach(matchers::add);
+      }
+    }
+    return byField;
   }
 
   String json() {

@@ -4,6 +4,7 @@ import io.canopy.filter.value.Null;
 import io.canopy.format.json.JsonOutput;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One entry in the list of a pattern's field.
@@ -43,5 +44,14 @@ record Matcher(Object json, Kind kind, int values) {
     Object listed = values.size() == 1 ? values.get(0) : values;
     Object operand = operator.isEmpty() ? listed : Map.of(operator, listed);
     return new Matcher(Map.of("anything-but", operand), Kind.NEGATION, values.size());
+  }
+
+  /** Returns the text of its wildcard, be it asked for or refused, or null if it has none. */
+  @Nullable String wildcard() {
+    Object inner =
+        json instanceof Map<?, ?> map && kind == Kind.NEGATION ? map.get("anything-but") : json;
+    return inner instanceof Map<?, ?> map && map.get("wildcard") instanceof String text
+        ? text
+        : null;
   }
 }

@@ -20,11 +20,16 @@ final class NumberMatchers {
 
   private NumberMatchers() {}
 
-  /** A bound out of range shows that such numbers occur, and no comparison would accept them. */
+  /**
+   * A range that is bounded past the service's shows that such numbers occur, and no comparison
+   * would accept them.
+   */
   static List<Matcher> around(ValueSet numbers, Service service) {
     List<Interval> rounded = new ArrayList<>();
     for (Interval range : numbers.intervals()) {
-      if (!isInRange(range.lower(), service) || !isInRange(range.upper(), service)) {
+      if (!isInRange(range.lower(), service)
+          || !isInRange(range.upper(), service)
+          || startsAtAnEdge(range, service)) {
         return List.of(Matcher.EXISTS);
       }
       rounded.add(
@@ -42,7 +47,7 @@ final class NumberMatchers {
   /** Returns {@code anything-but} for a set that lacks only a list of numbers, and else null. */
   static @Nullable Matcher negation(ValueSet numbers, Service service) {
     ValueSet refused = numbers.restOfType();
-    if (service == Service.SNS || !refused.isFinite()) {
+    if (!refused.isFinite()) {
       return null;
     }
     List<Object> listed =
@@ -59,7 +64,16 @@ final class NumberMatchers {
     return cut.isEnd() || Math.abs(((Number) cut.value()).doubleValue()) <= service.largestNumber();
   }
 
-  /** SNS may round an event's number onto a bound, so its bounds are all inclusive. */
+  /** Tells whether a range leads out of the service's from its last number. */
+  private static boolean startsAtAnEdge(Interval range, Service service) {
+    double edge = service.largestNumber();
+    return range.single() == null && (isAt(range.lower(), edge) || isAt(range.upper(), -edge));
+  }
+
+  private static boolean isAt(Cut cut, double number) {
+    return !cut.isEnd() && ((Number) cut.value()).doubleValue() == number;
+  }
+
   private static Cut outward(Cut cut, RoundingMode direction, Service service) {
     if (cut.isEnd()) {
       return cut;
@@ -67,7 +81,7 @@ final class NumberMatchers {
     Number bound = (Number) cut.value();
     Number rounded =
         Numbers.of(BigDecimal.valueOf(bound.doubleValue()).setScale(service.decimals(), direction));
-    if (service != Service.SNS && rounded.equals(bound)) {
+    if (rounded.equals(bound)) {
       return cut;
     }
     return direction == RoundingMode.FLOOR

@@ -26,26 +26,35 @@ public final class PatternWriter {
   private static final String MATCH_ALL =
       JsonOutput.of(Map.of("source", List.of(Map.of("exists", true), Map.of("exists", false))));
 
+  /** No pattern matches nothing, so FALSE asks for this key. */
+  public static final String NO_EVENTS_KEY = "matches-nothing";
+
   private static final String MATCH_NEXT_TO_NOTHING =
-      JsonOutput.of(Map.of("matches-nothing", List.of(true)));
+      JsonOutput.of(Map.of(NO_EVENTS_KEY, List.of(true)));
 
   /** Well within the nesting that JSON parsers take. */
   private static final int MOST_STEPS_IN_A_NAME = 100;
 
+  private final PatternStyle style;
   private final Service service;
   private final Set<String> widenings = new LinkedHashSet<>();
 
-  private PatternWriter(Service service) {
-    this.service = service;
+  private PatternWriter(PatternStyle style) {
+    this.style = style;
+    this.service = style.service();
   }
 
   /** Writes a filter and, if so asked, cuts it down to the limits of the service. */
-  public static Draft write(Filter filter, Service service, boolean limited) {
+  public static Draft write(Filter filter, PatternStyle style, boolean limited) {
+    Service service = style.service();
     if (filter.conjunctions().isEmpty()) {
       return new Draft(
-          MATCH_NEXT_TO_NOTHING, List.of("FALSE is widened to " + MATCH_NEXT_TO_NOTHING), false);
+          MATCH_NEXT_TO_NOTHING,
+          List.of("FALSE is widened to " + MATCH_NEXT_TO_NOTHING),
+          false,
+          false);
     }
-    PatternWriter writer = new PatternWriter(service);
+    PatternWriter writer = new PatternWriter(style);
     List<Branch> branches =
         filter.conjunctions().stream()
             .map(conjunction -> writer.branch(Parts.of(conjunction)))
@@ -62,7 +71,8 @@ public final class PatternWriter {
     return new Draft(
         json.equals("{}") && service != Service.SNS ? MATCH_ALL : json,
         List.copyOf(writer.widenings),
-        broken != null);
+        broken != null,
+        layout.byField().values().stream().anyMatch(Wildcards::areAmong));
   }
 
   /**
@@ -75,10 +85,10 @@ public final class PatternWriter {
       if (part instanceof Constraint constraint
           && !constraint.values().acceptsMissing()
           && isWritable(constraint.name().text())) {
-        String name = constraint.name().text();
+        String name = style.prefix() + constraint.name().text();
         fields.merge(
             name,
-            new LinkedHashSet<>(Matchers.around(constraint.values(), service)),
+            new LinkedHashSet<>(Matchers.around(constraint.values(), style)),
             (first, second) -> narrower(name, first, second));
       } else if (part instanceof Junction) {
         widenings.add("alternatives that are too many to multiply out are dropped");
@@ -87,7 +97,7 @@ public final class PatternWriter {
     return new Branch(fields);
   }
 
-  private static boolean isWritable(String name) {
+  public static boolean isWritable(String name) {
     List<String> steps = Splitter.on('.').splitToList(name);
     return steps.size() <= MOST_STEPS_IN_A_NAME
         && !steps.contains("")

@@ -1,12 +1,9 @@
 package io.canopy.format.upstream;
 
 import com.google.common.base.Splitter;
-import com.google.common.collect.Iterables;
 import io.canopy.format.upstream.Matcher.Kind;
-import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -28,24 +25,17 @@ final class RulerFaults {
   private RulerFaults() {}
 
   /** Returns the rule that a pattern must keep and does not, or else null. */
-  static @Nullable String metBy(Layout layout) {
-    if (layout.alternatives().stream()
+  static @Nullable String metBy(List<Branch> alternatives, Collection<List<Matcher>> fields) {
+    if (alternatives.stream()
         .flatMap(branch -> branch.fields().keySet().stream())
         .flatMap(Splitter.on('.')::splitToStream)
         .anyMatch(KEYWORDS::contains)) {
       return "the rule that no key in $or is named like an operator";
     }
-    Map<String, List<Matcher>> byField = new HashMap<>();
-    for (Branch branch : Iterables.concat(List.of(layout.common()), layout.alternatives())) {
-      for (String name : branch.fields().keySet()) {
-        List<Matcher> matchers = byField.computeIfAbsent(name, absent -> new ArrayList<>());
-        Branch.inWrittenOrder(branch.matchers(name)).forEach(matchers::add);
-      }
-    }
-    if (byField.values().stream().anyMatch(RulerFaults::hasNegationAmongOthers)) {
+    if (fields.stream().anyMatch(RulerFaults::hasNegationAmongOthers)) {
       return "the rule that anything-but stands alone in its field";
     }
-    return byField.values().stream().anyMatch(RulerFaults::hasLiteralBeforeRange)
+    return fields.stream().anyMatch(RulerFaults::hasLiteralBeforeRange)
         ? "the rule that a field's ranges come before its plain values"
         : null;
   }

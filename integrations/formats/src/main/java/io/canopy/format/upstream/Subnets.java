@@ -42,7 +42,7 @@ record Subnets(List<Network> tops) {
   }
 
   /** Returns the whole octets of an IPv4 network. IPv6 has too many spellings to have any start. */
-  static String startOf(Network network) {
+  private static String startOf(Network network) {
     if (network.v6()) {
       return "";
     }

@@ -14,8 +14,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a set of texts. SNS is given no wildcards, no prefix or suffix that ignores case, and in
- * {@code anything-but} only a list or one prefix.
+ * Writes a set of texts. SNS is given no prefix or suffix that ignores case, and in {@code
+ * anything-but} only a list or one prefix.
  */
 final class TextMatchers {
   private static final String IGNORE_CASE = "equals-ignore-case";
@@ -63,8 +63,12 @@ final class TextMatchers {
     Glob wide = Glob.of(tokens, glob.ignoresCase());
     if (!(wide.fitting().view() instanceof Glob)) {
       return around(wide.fitting(), service);
-    } else if (service != Service.SNS && !glob.ignoresCase()) {
-      return List.of(Matcher.of("wildcard", wildcard(wide)));
+    }
+    Matcher wildcard = Matcher.of("wildcard", wildcard(wide));
+    // SNS documents no escapes.
+    boolean writable = service != Service.SNS || wide.tokens().noneMatch(TextMatchers::needsEscape);
+    if (writable && !glob.ignoresCase() && Wildcards.fit(wildcard, service)) {
+      return List.of(wildcard);
     }
     int[] end =
         tokens[0] != Glob.ANY
@@ -117,10 +121,14 @@ final class TextMatchers {
   private static String wildcard(Glob glob) {
     StringBuilder text = new StringBuilder();
     for (int token : glob.tokens().toArray()) {
-      text.append(token == '*' || token == '\\' ? "\\" : "");
+      text.append(needsEscape(token) ? "\\" : "");
       text.appendCodePoint(token == Glob.ANY ? '*' : token);
     }
     return text.toString();
+  }
+
+  private static boolean needsEscape(int token) {
+    return token == '*' || token == '\\';
   }
 
   private static boolean isSurrogate(int point) {

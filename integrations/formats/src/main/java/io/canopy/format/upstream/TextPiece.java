@@ -1,6 +1,8 @@
 package io.canopy.format.upstream;
 
+import com.google.common.primitives.Ints;
 import io.canopy.filter.set.Cut;
+import io.canopy.filter.set.Glob;
 import io.canopy.filter.set.Interval;
 import io.canopy.filter.set.Line;
 import io.canopy.filter.set.ValueSet;
@@ -101,6 +103,13 @@ record TextPiece(Line line, String place, boolean prefix) {
 
   boolean isAnyText() {
     return prefix && place.isEmpty();
+  }
+
+  /** Returns it as the tokens of a {@link Glob}. */
+  int[] tokens() {
+    int[] rest = prefix ? new int[] {Glob.ANY} : new int[0];
+    int[] own = text().codePoints().toArray();
+    return line.isReversed() ? Ints.concat(rest, own) : Ints.concat(own, rest);
   }
 
   /** Returns its characters in reading order. */

@@ -15,12 +15,18 @@ import org.jspecify.annotations.Nullable;
  */
 public final class XmlEventParser {
   private final @Nullable LiveSelection<XmlSelection> selections;
+  private final boolean nested;
   private final Limits limits;
 
-  /** Builds only the given attributes, or with null all of them. */
-  public XmlEventParser(@Nullable Set<String> attributes, Limits limits) {
+  /**
+   * Builds only the given attributes, or with null all of them.
+   *
+   * @param nested whether repeated elements are lists as in JSON, for which all is built
+   */
+  public XmlEventParser(@Nullable Set<String> attributes, boolean nested, Limits limits) {
     this.selections =
-        attributes == null ? null : new LiveSelection<>(attributes, XmlSelection::new);
+        attributes == null || nested ? null : new LiveSelection<>(attributes, XmlSelection::new);
+    this.nested = nested;
     this.limits = limits;
   }
 
@@ -35,7 +41,9 @@ public final class XmlEventParser {
   }
 
   private Fields whole(String text) throws XMLStreamException {
-    return new WholeElement(XmlValues.read(text, XmlPath.ofEvent(null), limits.maxDepth()));
+    return nested
+        ? XmlValues.readNested(text, limits.maxDepth())
+        : new WholeElement(XmlValues.read(text, XmlPath.ofEvent(null), limits.maxDepth()));
   }
 
   private Fields selected(String text, LiveSelection<XmlSelection> from) throws XMLStreamException {

@@ -8,7 +8,7 @@ import io.canopy.format.file.BadRecordException;
 import io.canopy.format.file.ByteWindow;
 import io.canopy.format.file.EventSource;
 import java.io.IOException;
-import java.util.Set;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Parses each record of an XML stream by itself, so that a bad one costs no other. */
@@ -18,15 +18,20 @@ public final class XmlEventReader implements EventSource {
   private final ByteWindow window;
   private final XmlRecords records;
   private final XmlEventParser parser;
+  private final SpannedLists spans;
   private final Limits limits;
-
   private String text = "";
 
   public XmlEventReader(
-      ByteWindow window, XmlRecords records, @Nullable Set<String> attributes, Limits limits) {
+      ByteWindow window,
+      XmlRecords records,
+      XmlEventParser parser,
+      SpannedLists spans,
+      Limits limits) {
     this.window = window;
     this.records = records;
-    this.parser = new XmlEventParser(attributes, limits);
+    this.parser = parser;
+    this.spans = spans;
     this.limits = limits;
   }
 
@@ -42,7 +47,14 @@ public final class XmlEventReader implements EventSource {
     if ((text.indexOf(REPLACEMENT) >= 0 || text.indexOf('\0') >= 0) && window.text() == null) {
       throw new BadRecordException(line(), window.complaint());
     }
-    return parser.read(text, line());
+    Notification event = parser.read(text, line());
+    spans.observe(text, line());
+    return event;
+  }
+
+  @Override
+  public Optional<String> advice() {
+    return records.advice();
   }
 
   @Override

@@ -7,6 +7,7 @@ import io.canopy.format.file.Fault;
 import io.canopy.format.file.Setting;
 import io.canopy.format.xml.XmlScanner.Markup;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,13 @@ public final class XmlRecords {
   private final @Nullable String sought;
   private final Consumer<? super Fault> onWarning;
   private Place place = Place.BEFORE_ALL;
-  private String root = "";
+
+  /** A reader that works ahead asks for it from another thread. */
+  private volatile String root = "";
+
+  private @Nullable String firstChild;
+  private boolean hasOtherChildren;
+  private boolean repeatsFirstChild;
   private long line;
   private boolean foundAny;
   private boolean ended;
@@ -65,8 +72,16 @@ public final class XmlRecords {
         throw new BadRecordException(line, "bad XML: this comment or declaration is never closed");
       }
     }
-    warnIfNoneFound();
+    warnAtTheEnd();
     return false;
+  }
+
+  /** Returns how to read the root as the event, if its children are read instead. */
+  Optional<String> advice() {
+    return root.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "if <%s> is itself the event, write %s".formatted(root, Setting.RECORDS.with(root)));
   }
 
   /** Returns the line on which the record starts. */
@@ -88,6 +103,9 @@ public final class XmlRecords {
           "<%s> was read as the root, but <%s> follows it; name the events with %s"
               .formatted(root, scanner.name(), Setting.RECORDS));
     } else if (place != Place.BEFORE_ALL) {
+      if (place == Place.IN_ROOT && !repeatsFirstChild) {
+        noteChild(scanner.name());
+      }
       return true;
     } else if (!new XmlLayout(window).isRoot(scanner.nameBytes())) {
       place = Place.AT_TOP_LEVEL;
@@ -99,6 +117,12 @@ public final class XmlRecords {
       throw new BadFileException(line, notXml("the start tag of the root is broken"));
     }
     return false;
+  }
+
+  private void noteChild(String name) {
+    hasOtherChildren = firstChild != null;
+    repeatsFirstChild = name.equals(firstChild);
+    firstChild = firstChild == null ? name : firstChild;
   }
 
   private void passEndTag() throws IOException {
@@ -127,13 +151,18 @@ public final class XmlRecords {
         : window.complaint();
   }
 
-  private void warnIfNoneFound() {
+  private void warnAtTheEnd() {
     if (!ended && !foundAny && place != Place.BEFORE_ALL) {
       String reason =
           sought != null
               ? "no element is named " + sought + "; see " + Setting.RECORDS
               : "<%s> has no children; if it is the event, write %s"
                   .formatted(root, Setting.RECORDS.with(root));
+      onWarning.accept(Fault.onLine(window.line(), reason));
+    } else if (!ended && hasOtherChildren && !repeatsFirstChild) {
+      String reason =
+          "each child of <%s> was read as an event, though they are not alike; %s"
+              .formatted(root, advice().orElse(""));
       onWarning.accept(Fault.onLine(window.line(), reason));
     }
     ended = true;

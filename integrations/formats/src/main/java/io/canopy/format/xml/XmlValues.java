@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.jspecify.annotations.Nullable;
 
 /** One pass of Woodstox over an event, which checks all of it and keeps the wanted values. */
 final class XmlValues {
@@ -25,13 +26,28 @@ final class XmlValues {
 
   private final List<Integer> starts = new ArrayList<>();
 
-  private XmlValues() {}
+  private final NestedElement.@Nullable Builder nesting;
+
+  private XmlValues(NestedElement.@Nullable Builder nesting) {
+    this.nesting = nesting;
+  }
+
+  /** Returns the whole event, with its repeated elements as lists. */
+  static NestedElement readNested(String element, int maxDepth) throws XMLStreamException {
+    NestedElement.Builder nesting = new NestedElement.Builder();
+    new XmlValues(nesting).parse(element, XmlPath.ofEvent(null), maxDepth);
+    return nesting.build();
+  }
 
   /** Returns the values on the wanted paths below {@code event}. */
   static List<Value> read(String element, XmlPath event, int maxDepth) throws XMLStreamException {
+    return new XmlValues(null).parse(element, event, maxDepth);
+  }
+
+  private List<Value> parse(String element, XmlPath event, int maxDepth) throws XMLStreamException {
     XMLStreamReader parser = XmlSyntax.parser(element);
     try {
-      return new XmlValues().walk(parser, event, maxDepth);
+      return walk(parser, event, maxDepth);
     } finally {
       parser.close(); // Hands its buffers and names on to the next parser.
     }
@@ -69,6 +85,9 @@ final class XmlValues {
   }
 
   private void enter(XMLStreamReader parser, XmlPath element) {
+    if (nesting != null) {
+      nesting.enter();
+    }
     for (int i = 0, count = parser.getAttributeCount(); i < count; i++) {
       String name = parser.getAttributeLocalName(i);
       XmlPath attribute = element.below(name);
@@ -87,11 +106,16 @@ final class XmlValues {
       keep(element, texts.substring(start));
       texts.setLength(start);
     }
+    if (nesting != null) {
+      nesting.leave(element);
+    }
   }
 
   private void keep(XmlPath path, String text) {
     Untyped value = Untyped.of(text);
-    if (value != null) {
+    if (value != null && nesting != null) {
+      nesting.keep(new Value(path, value));
+    } else if (value != null) {
       found.add(new Value(path, value));
     }
   }
