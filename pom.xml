@@ -24,12 +24,15 @@
     <module>integrations/formats</module>
     <module>integrations/broker</module>
     <module>integrations/nats</module>
+    <module>integrations/kafka-sandbox</module>
+    <module>integrations/kafka</module>
     <module>integrations/cli</module>
     <module>benchmarks</module>
     <module>project-tests</module>
   </modules>
 
   <properties>
+    <kafka.version>4.4.0</kafka.version>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>

@@ -38,6 +38,7 @@ module io.canopy.filter {
       io.canopy.format;
   exports io.canopy.filter.value to
       io.canopy.routing,
+      io.canopy.kafka,
       io.canopy.format;
 
   uses io.canopy.filter.event.Adapters;

@@ -18,6 +18,10 @@ module io.canopy.format {
   exports io.canopy.format;
 
   // For Canopy's own modules, with no promise.
+  exports io.canopy.format.body to
+      io.canopy.broker,
+      io.canopy.kafka,
+      io.canopy.cli;
   exports io.canopy.format.file to
       io.canopy.cli;
 

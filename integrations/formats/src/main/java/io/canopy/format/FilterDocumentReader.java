@@ -1,6 +1,5 @@
 package io.canopy.format;
 
-import com.google.common.base.CharMatcher;
 import io.canopy.filter.Filter;
 import io.canopy.filter.FilterException;
 import io.canopy.filter.FilterWarning;
@@ -19,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +38,10 @@ final class FilterDocumentReader implements FilterFiles.Listener {
   private static final Pattern YAML_BLOCK =
       Pattern.compile(
           "(?m)^[ \\t]*+(?:- |-{3}|\\{[ \\t]*+$|[\"']?[\\w.$-]++[\"']?:[ \\t]*+(?:\\[|(?:#.*+)?$))");
+
+  /** A pasted comment or fence above JSON is then one fault, and not one for every line. */
+  private static final Pattern JSON_OPENING =
+      Pattern.compile("(?:\\s++|(?://|```).*+)*+(?=[{\\[])");
 
   /** The start of a line that is a filter: one of its keys, before any other object or list. */
   private static final Pattern JSON_LINE =
@@ -106,10 +110,9 @@ final class FilterDocumentReader implements FilterFiles.Listener {
     if (!hasBadLine) {
       return false;
     }
-    int start = CharMatcher.whitespace().negate().indexIn(text);
-    boolean opensJson = start >= 0 && (text.charAt(start) == '{' || text.charAt(start) == '[');
-    return opensJson
-        ? !JSON_LINE.matcher(text).lookingAt()
+    Matcher opening = JSON_OPENING.matcher(text);
+    return opening.lookingAt()
+        ? !JSON_LINE.matcher(text).region(opening.end(), text.length()).lookingAt()
         : isYaml && YAML_BLOCK.matcher(text).find();
   }
 

@@ -35,6 +35,14 @@ class RuleDocumentsTest {
     assertThat(read("my.doors.JSON", text)).containsExactly("my.doors: Name = 'x' AND a = 1");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"// doors", "```json"})
+  void whatWasPastedAboveADocumentIsNamedAsTheFault(String line) {
+    assertThatThrownBy(() -> read("p.json", line + "\n{\n\"a\": [1]\n}"))
+        .hasMessageContaining("line 1")
+        .hasMessageContaining("malformed JSON");
+  }
+
   @Test
   void aPatternMayHaveAFieldCalledPattern() throws IOException {
     assertThat(read("p.json", "{\"detail\": {\"pattern\": [\"x\"]}}"))

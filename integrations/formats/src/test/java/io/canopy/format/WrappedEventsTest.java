@@ -118,6 +118,13 @@ class WrappedEventsTest {
   }
 
   @Test
+  void aTitleAboveNamedColumnsIsNoRowAndChoosesNoSeparator() throws IOException {
+    assertThat(read(new EventFiles().columns(List.of("a", "b", "c")), "t.csv", "Sales\n\n1;x;2\n"))
+        .singleElement()
+        .matches(Filter.parse("a = 1 AND c = 2")::matches);
+  }
+
+  @Test
   void gzipIsUnpackedWhenAskedAndNamedWhenNot() throws IOException {
     ByteArrayOutputStream packed = new ByteArrayOutputStream();
     try (GZIPOutputStream out = new GZIPOutputStream(packed)) {

@@ -9,6 +9,7 @@ import io.canopy.filter.event.FieldMap;
 import io.canopy.filter.event.Fields;
 import io.canopy.filter.event.Name;
 import io.canopy.filter.internal.Internals;
+import io.canopy.format.body.BodyReader;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -14,6 +14,7 @@ import io.canopy.broker.queue.Throttle;
 import io.canopy.broker.stomp.Frame;
 import io.canopy.broker.stomp.StompException;
 import io.canopy.filter.Notification;
+import io.canopy.format.body.BodyReader;
 import io.canopy.routing.thin.stream.ThinnedStream;
 import java.time.Duration;
 import java.util.List;

@@ -11,6 +11,7 @@ import io.canopy.filter.Filter;
 import io.canopy.filter.event.Fields;
 import io.canopy.filter.internal.Internals;
 import io.canopy.format.EventFiles;
+import io.canopy.format.body.BodyReader;
 import io.canopy.routing.Changes;
 import io.canopy.routing.Merging;
 import io.canopy.routing.thin.Specification;

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Utf8;
-import io.canopy.broker.stomp.ContentType;
 import io.canopy.broker.stomp.Frame;
 import io.canopy.broker.stomp.Names;
 import io.canopy.broker.stomp.StompClient;
@@ -13,6 +12,7 @@ import io.canopy.cli.option.LimitOptions;
 import io.canopy.cli.terminal.BadInputException;
 import io.canopy.cli.terminal.Terminal;
 import io.canopy.cli.terminal.Wording;
+import io.canopy.format.body.ContentType;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;

@@ -72,39 +72,51 @@ record CsvHeader(CsvRow row, char separator, List<String> names, long known, boo
 
   /**
    * Returns the header that the settings give, with the separator that suits the first row, or null
-   * in an empty table.
+   * in an empty table. Single cells above a row of the full width are a title.
    *
-   * @param readAhead receives that row, unless it is a header after all
+   * @param readAhead receives the rows that had to be read, and are no title or header
    */
   static @Nullable CsvHeader given(CsvRowReader rows, CsvSettings settings, Deque<CsvRow> readAhead)
       throws IOException {
-    CsvRow row = rows.next();
-    while (row != null && isBlank(row, settings)) {
-      row = rows.next();
+    List<String> names = settings.columns().stream().map(CsvColumns::trim).toList();
+    CsvHeader first = null;
+    while (readAhead.size() <= MOST_TITLES) {
+      CsvRow row = rows.next();
+      if (row == null) {
+        break;
+      } else if (isBlank(row, settings)) {
+        continue;
+      }
+      first = nearestWidth(row, settings, names.size());
+      readAhead.add(row);
+      if (first.width() > 1 || names.size() <= 2 || settings.headerLine() > 0) {
+        break;
+      }
     }
-    if (row == null) {
+    if (first == null) {
       return null;
     }
-    List<String> names = settings.columns().stream().map(CsvColumns::trim).toList();
-    CsvRow first = row;
-    List<CsvHeader> readings =
-        settings.separators().chars().mapToObj(c -> of(first, (char) c, Set.of())).toList();
-    CsvHeader best =
-        readings.stream()
-            .filter(reading -> reading.names.size() == names.size())
-            .findFirst()
-            .orElseGet(
-                () -> Collections.max(readings, comparingLong(reading -> reading.names.size())));
-    boolean isHeader = settings.headerLine() > 0 || folded(best.names).equals(folded(names));
-    if (!isHeader) {
-      readAhead.add(row);
+    if (readAhead.size() > 1 && first.width() > 1 && first.names.size() == names.size()) {
+      settings.warn(
+          first.row.line(), "this is taken as the first row, and what is above as a title");
+      readAhead.clear();
+      readAhead.add(first.row);
     }
-    return new CsvHeader(
-        isHeader ? row : new CsvRow(row.line(), "", null, ""),
-        best.separator,
-        names,
-        names.size(),
-        false);
+    boolean isHeader = settings.headerLine() > 0 || folded(first.names).equals(folded(names));
+    if (isHeader) {
+      readAhead.removeLast();
+    }
+    CsvRow written = isHeader ? first.row : new CsvRow(first.row.line(), "", null, "");
+    return new CsvHeader(written, first.separator, names, names.size(), false);
+  }
+
+  private static CsvHeader nearestWidth(CsvRow row, CsvSettings settings, int width) {
+    List<CsvHeader> readings =
+        settings.separators().chars().mapToObj(c -> of(row, (char) c, Set.of())).toList();
+    return readings.stream()
+        .filter(reading -> reading.names.size() == width)
+        .findFirst()
+        .orElseGet(() -> Collections.max(readings, comparingLong(reading -> reading.names.size())));
   }
 
   private static List<String> folded(List<String> names) {

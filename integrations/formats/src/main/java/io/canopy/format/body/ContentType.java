@@ -1,5 +1,6 @@
-package io.canopy.broker.stomp;
+package io.canopy.format.body;
 
+import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.net.MediaType;
 import java.nio.charset.Charset;
@@ -18,9 +19,14 @@ public record ContentType(String subtype, @Nullable Charset charset) {
       fault = "does not name one known charset";
       return new ContentType(type.subtype(), type.charset().orNull());
     } catch (IllegalArgumentException | IllegalStateException cause) {
-      throw new IllegalArgumentException(
-          "the content-type " + Frame.quote(header) + " " + fault, cause);
+      throw new IllegalArgumentException("the content-type " + quoted(header) + " " + fault, cause);
     }
+  }
+
+  private static String quoted(String header) {
+    return "'"
+        + CharMatcher.javaIsoControl().replaceFrom(Ascii.truncate(header, 80, "..."), '?')
+        + "'";
   }
 
   /** Tells whether it is {@code text/plain}, which some clients call every body. */

@@ -1,9 +1,8 @@
-package io.canopy.broker.route;
+package io.canopy.format.body;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.CharMatcher;
-import io.canopy.broker.stomp.ContentType;
 import io.canopy.filter.Limits;
 import io.canopy.filter.Notification;
 import io.canopy.format.EventFiles;
@@ -42,7 +41,7 @@ public final class BodyReader {
    *
    * @throws IllegalArgumentException if it seems meant for them, and cannot be read
    */
-  @Nullable Notification read(byte[] body, @Nullable String declared) {
+  public @Nullable Notification read(byte[] body, @Nullable String declared) {
     if (body.length == 0) {
       return null;
     }

@@ -1,0 +1,2 @@
+/** Reads the body of a message by its content type, for the router and for Kafka. */
+package io.canopy.format.body;
