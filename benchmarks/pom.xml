@@ -36,6 +36,16 @@
       <artifactId>canopy-nats</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.canopy</groupId>
+      <artifactId>canopy-kafka</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.canopy</groupId>
+      <artifactId>canopy-kafka-sandbox</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
     </dependency>
@@ -47,7 +57,7 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <version>2.22.2</version>
+      <version>2.23.0</version>
     </dependency>
     <dependency>
       <groupId>de.siegmar</groupId>

@@ -40,7 +40,7 @@ public final class BenchmarkCommand implements Callable<Integer> {
       split = ",",
       paramLabel = "SECTION",
       description =
-          "matching, awkward, shapes, threads, table, million, paper (the default is these seven), scaling, structures, merging, broker, bus, thinning.")
+          "matching, awkward, shapes, threads, table, million, paper (the default is these seven), scaling, structures, embedding, merging, broker, bus, kafka, failover, thinning.")
   private List<Section> sections = new ArrayList<>();
 
   @Option(

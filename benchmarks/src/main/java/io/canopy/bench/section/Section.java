@@ -1,5 +1,7 @@
 package io.canopy.bench.section;
 
+import io.canopy.bench.kafka.Failover;
+import io.canopy.bench.kafka.RoutingSpeed;
 import io.canopy.bench.paper.Experiments;
 import java.util.List;
 
@@ -18,6 +20,8 @@ public enum Section {
   MERGING,
   BROKER,
   BUS,
+  KAFKA,
+  FAILOVER,
   THINNING;
 
   /** The sections that run when none is chosen. */
@@ -39,6 +43,8 @@ public enum Section {
       case MERGING -> MergingSection.run(trials);
       case BROKER -> BrokerSection.run(trials);
       case BUS -> BusSection.run(trials);
+      case KAFKA -> RoutingSpeed.run(trials.settings().scale(), trials.report(), trials::tell);
+      case FAILOVER -> Failover.run(trials.settings().scale(), trials.report(), trials::tell);
       case THINNING -> ThinningSection.run(trials);
       case PAPER ->
           Experiments.run(

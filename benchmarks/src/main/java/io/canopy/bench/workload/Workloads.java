@@ -79,14 +79,19 @@ public final class Workloads {
         .orElseGet(() -> drawn(name, filters, events));
   }
 
-  private static Workload drawn(String name, int filters, int events) {
+  /** Returns the filters of a drawn workload one by one, for more than fit in memory. */
+  public static Stream<Subscription> subscriptions(String name, int filters) {
     Distribution distribution = distribution(name, new Random(WORLD_SEED), filters);
     Random forFilters = new Random(FILTER_SEED);
+    return IntStream.range(0, filters)
+        .mapToObj(i -> Criterion.allOf("f" + i, distribution.filter(forFilters)));
+  }
+
+  private static Workload drawn(String name, int filters, int events) {
+    Distribution distribution = distribution(name, new Random(WORLD_SEED), filters);
     Random forEvents = new Random(EVENT_SEED);
     return new Workload(
-        IntStream.range(0, filters)
-            .mapToObj(i -> Criterion.allOf("f" + i, distribution.filter(forFilters)))
-            .toList(),
+        subscriptions(name, filters).toList(),
         Stream.generate(() -> json(distribution.event(forEvents))).limit(events).toList());
   }
 
