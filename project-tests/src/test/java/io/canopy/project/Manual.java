@@ -1,5 +1,6 @@
 package io.canopy.project;
 
+import com.google.common.collect.Streams;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -17,7 +18,7 @@ final class Manual {
   static List<Path> pages() throws IOException {
     try (Stream<Path> top = Files.list(ROOT);
         Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
-      return Stream.concat(top, docs)
+      return Streams.concat(top, docs, Stream.of(ROOT.resolve("benchmarks/README.md")))
           .filter(file -> file.toString().endsWith(".md"))
           .sorted()
           .toList();

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -21,10 +22,11 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
+import org.jspecify.annotations.Nullable;
 
 /** A broker in this JVM, with a producer and a way to wait for what is committed. */
 final class KafkaRig implements AutoCloseable {
-  private static final Duration LONGEST_SILENCE = Duration.ofMinutes(10);
+  private static final Duration LONGEST_SILENCE = Duration.ofMinutes(5);
 
   private final SandboxBroker broker;
   private final KafkaProducer<String, String> producer;
@@ -51,13 +53,16 @@ final class KafkaRig implements AutoCloseable {
   }
 
   void write(String topic, Stream<Map.Entry<String, String>> records) {
-    // A record that is lost leaves a reader waiting, and so fails the run.
+    AtomicReference<@Nullable Exception> lost = new AtomicReference<>();
     records.forEach(
         record -> {
           var unused =
-              producer.send(new ProducerRecord<>(topic, record.getKey(), record.getValue()));
+              producer.send(
+                  new ProducerRecord<>(topic, record.getKey(), record.getValue()),
+                  (place, failure) -> lost.compareAndSet(null, failure));
         });
     producer.flush();
+    checkState(lost.get() == null, "a record was not written to %s: %s", topic, lost.get());
   }
 
   /** Subscribes the filters of {@code tenants}, and waits for their receipts. */

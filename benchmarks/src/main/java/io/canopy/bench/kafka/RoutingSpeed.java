@@ -36,7 +36,11 @@ public final class RoutingSpeed {
   private static final int LOOPED_FILTERS = 10_000;
   private static final int EVENTS = 200_000;
   private static final int PARTITIONS = 4;
-  private static final int ROUNDS = 5;
+
+  /** The compiler shares the cores, and takes a minute over Kafka's code. */
+  private static final int WARM_UPS = 8;
+
+  private static final int ROUNDS = 7;
 
   private final KafkaRig rig;
   private final List<Entrant> entrants = new ArrayList<>();
@@ -70,6 +74,8 @@ public final class RoutingSpeed {
             "canopy-out",
             "plain",
             "plain-out",
+            "single",
+            "single-out",
             "loop",
             "loop-out")) {
       RoutingSpeed speed = new RoutingSpeed(rig);
@@ -96,10 +102,11 @@ public final class RoutingSpeed {
     enter("canopy", keyed, routing::addTo);
     progress.accept("subscribing");
     rig.subscribe(filters);
-    enter("plain", keyed, (builder, unused) -> repartitioning(builder));
+    enter("plain", keyed, (builder, unused) -> repartitioning(builder, "plain", 2));
+    enter("single", keyed, (builder, unused) -> repartitioning(builder, "single", 1));
     enter(
         "loop",
-        keyed(events.subList(0, events.size() / 10), looped),
+        keyed(events.subList(0, events.size() / 40), looped),
         (builder, unused) -> looping(builder, looped));
   }
 
@@ -124,8 +131,15 @@ public final class RoutingSpeed {
     return Integer.parseInt(key, 0, key.indexOf(' '), 10);
   }
 
-  private static void repartitioning(StreamsBuilder builder) {
-    builder.stream("plain", Consumed.with(Serdes.String(), Serdes.ByteArray()))
+  /**
+   * Canopy makes two copies: for the tenant's shard, and for the spread one, which matches nothing.
+   */
+  private static void repartitioning(StreamsBuilder builder, String topic, int copies) {
+    builder.stream(topic, Consumed.with(Serdes.String(), Serdes.ByteArray()))
+        .flatMap(
+            (key, event) ->
+                List.of(KeyValue.pair(key, event), KeyValue.pair("0 spread", event))
+                    .subList(0, copies))
         .repartition(Repartitioned.with(Serdes.String(), Serdes.ByteArray()).withName("tenants"))
         .flatMap(
             (key, event) -> {
@@ -134,7 +148,7 @@ public final class RoutingSpeed {
                   .mapToObj(i -> KeyValue.pair("f" + i, event))
                   .toList();
             })
-        .to("plain-out", Produced.with(Serdes.String(), Serdes.ByteArray()));
+        .to(topic + "-out", Produced.with(Serdes.String(), Serdes.ByteArray()));
   }
 
   private static void looping(StreamsBuilder builder, int count) {
@@ -179,7 +193,7 @@ public final class RoutingSpeed {
 
   private void measure(Consumer<String> progress) {
     entrants.forEach(each -> each.streams().pause());
-    for (int round = -1; round < ROUNDS; round++) {
+    for (int round = -WARM_UPS; round < ROUNDS; round++) {
       for (Entrant entrant : entrants) {
         rig.write(entrant.name(), entrant.events().stream());
         long start = System.nanoTime();
@@ -204,7 +218,8 @@ public final class RoutingSpeed {
     List<String> labels =
         List.of(
             "Canopy, " + Digits.print(filters) + " filters",
-            "Repartition and write as many matches",
+            "Repartition and write as many records",
+            "The same, with no copy for a spread shard",
             "Loop over " + Digits.print(looped) + " filters");
     List<Double> rates =
         entrants.stream().map(each -> Quantiles.median().compute(each.rates())).toList();

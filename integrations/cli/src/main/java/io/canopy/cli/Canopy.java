@@ -30,7 +30,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
     name = "canopy",
     description = "Matches events against filters, and finds the filters that cover the others.",
-    footer = "%n'./canopy kafka' routes on Kafka Streams, from a jar of its own.%n%nExample:%n  canopy route docs/examples/alerts.txt docs/examples/readings.jsonl",
+    footer =
+        "%n'./canopy kafka' routes on Kafka Streams, from a jar of its own.%n%nExample:%n  canopy route docs/examples/alerts.txt docs/examples/readings.jsonl",
     mixinStandardHelpOptions = true,
     abbreviateSynopsis = true,
     sortOptions = false,

@@ -143,7 +143,7 @@ final class FilterDocumentReader implements FilterFiles.Listener {
           new Problem(rule.line(), 0, about(rule, mistake.reason()), mistake.excerpt()));
       return;
     }
-    listener.dialect(Dialect.PATTERN);
+    listener.written(Dialect.PATTERN, rule.pattern());
     listener.filter(rule.line(), new NamedFilter(rule.name(), filter));
     for (FilterWarning warning : warnings) {
       listener.warning(rule.name(), Problem.onLine(rule.line(), about(rule, warning.reason())));
@@ -167,8 +167,8 @@ final class FilterDocumentReader implements FilterFiles.Listener {
   }
 
   @Override
-  public void dialect(Dialect dialect) {
-    tell(to -> to.dialect(dialect));
+  public void written(Dialect dialect, String text) {
+    tell(to -> to.written(dialect, text));
   }
 
   @Override

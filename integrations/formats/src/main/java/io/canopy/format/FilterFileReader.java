@@ -116,7 +116,7 @@ final class FilterFileReader {
       listener.invalid(name, Problem.at(line, text, index, mistake.reason()));
       return;
     }
-    listener.dialect(notation);
+    listener.written(notation, written);
     listener.filter(line, new NamedFilter(name, filter));
     for (FilterWarning warning : warnings) {
       int index = source.indexInLine().applyAsInt(Internals.offsetOf(warning));

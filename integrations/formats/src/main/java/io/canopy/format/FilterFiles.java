@@ -30,8 +30,8 @@ import java.util.List;
 public final class FilterFiles {
   /** Is told of each line in turn. */
   public interface Listener {
-    /** Takes the notation that the next good filter was written in. */
-    default void dialect(Dialect dialect) {}
+    /** Takes the next good filter as it was written. */
+    default void written(Dialect dialect, String text) {}
 
     /** Takes a good filter. */
     void filter(long line, NamedFilter filter);

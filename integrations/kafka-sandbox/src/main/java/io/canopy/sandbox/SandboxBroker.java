@@ -4,6 +4,8 @@ import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import com.google.common.primitives.Ints;
 import com.google.common.util.concurrent.Futures;
+import com.google.common.util.concurrent.UncheckedExecutionException;
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -13,15 +15,21 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.stream.IntStream;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import kafka.tools.StorageTool;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.utils.Time;
 
 /** A real Kafka broker in this process, on loopback. Its data is deleted when it is closed. */
@@ -111,7 +119,10 @@ public final class SandboxBroker implements AutoCloseable {
     return address;
   }
 
-  /** Creates topics, and waits until they are there. */
+  /**
+   * Creates topics, and waits until their leaders answer, before which a producer's first batch may
+   * fail.
+   */
   public void createTopics(List<String> names, int partitions) {
     try (Admin admin = Admin.create(Map.of("bootstrap.servers", address))) {
       Futures.getUnchecked(
@@ -119,6 +130,26 @@ public final class SandboxBroker implements AutoCloseable {
               .createTopics(
                   names.stream().map(name -> new NewTopic(name, partitions, (short) 1)).toList())
               .all());
+      Map<TopicPartition, OffsetSpec> ends = new HashMap<>();
+      for (String name : names) {
+        IntStream.range(0, partitions)
+            .forEach(i -> ends.put(new TopicPartition(name, i), OffsetSpec.latest()));
+      }
+      while (!answers(admin, ends)) {
+        Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(50));
+      }
+    }
+  }
+
+  private static boolean answers(Admin admin, Map<TopicPartition, OffsetSpec> ends) {
+    try {
+      Futures.getUnchecked(admin.listOffsets(ends).all());
+      return true;
+    } catch (UncheckedExecutionException failure) {
+      if (failure.getCause() instanceof UnknownTopicOrPartitionException) {
+        return false;
+      }
+      throw failure;
     }
   }
 

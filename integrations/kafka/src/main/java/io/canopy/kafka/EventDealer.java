@@ -8,8 +8,6 @@ import com.google.common.primitives.ImmutableIntArray;
 import com.google.common.primitives.Ints;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.IntConsumer;
-import java.util.stream.IntStream;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
@@ -75,12 +73,11 @@ final class EventDealer extends ContextualProcessor<byte[], byte[], byte[], byte
     }
     Bytes value = record.value() == null ? null : Bytes.wrap(record.value());
     byte[] copy = new Packet.Copy(place.partition(), place.offset(), keyed, value).encode();
-    IntConsumer send =
-        shard ->
-            Outlet.COPIES.send(
-                context(), Ints.toByteArray(shard), copy, record.timestamp(), record.headers());
-    keyed.forEach(send);
-    IntStream.range(layout.keyed(), layout.count()).forEach(send);
+    for (int i = 0; i < keyed.length() + layout.spread(); i++) {
+      int shard = i < keyed.length() ? keyed.get(i) : layout.keyed() + i - keyed.length();
+      Outlet.COPIES.send(
+          context(), Ints.toByteArray(shard), copy, record.timestamp(), record.headers());
+    }
   }
 
   private void reject(Record<byte[], byte[]> record, RecordMetadata place, String reason) {

@@ -66,12 +66,7 @@ final class ShardMatcher extends ContextualProcessor<byte[], byte[], byte[], byt
       Outlet.REPLIES.send(
           context(), order.name().get(), new Packet.Confirmation(order.serial(), shard).encode());
     } else if (packet instanceof Copy copy && started.index.size() > 0) {
-      for (Tenancy found :
-          started.index.match(started.reader.read(copy.body(), record.headers()))) {
-        if (found.isDeliveredBy(shard, copy.shards())) {
-          deliver(found.name(), copy, record);
-        }
-      }
+      match(shard, copy, record);
     }
   }
 
@@ -91,12 +86,22 @@ final class ShardMatcher extends ContextualProcessor<byte[], byte[], byte[], byt
     }
   }
 
-  private void deliver(byte[] name, Copy copy, Record<byte[], byte[]> record) {
-    if (!moving.isEmpty() && moving.contains(Bytes.wrap(name))) {
-      Outlet.REPLIES.send(context(), name, record.value(), record.timestamp(), record.headers());
-    } else {
-      Outlet.MATCHES.send(context(), name, copy.body(), record.timestamp(), record.headers());
-      started.matches.record();
+  private void match(int shard, Copy copy, Record<byte[], byte[]> record) {
+    int delivered = 0;
+    for (Tenancy found : started.index.match(started.reader.read(copy.body(), record.headers()))) {
+      if (!found.isDeliveredBy(shard, copy.shards())) {
+        continue;
+      }
+      byte[] name = found.name();
+      if (!moving.isEmpty() && moving.contains(Bytes.wrap(name))) {
+        Outlet.REPLIES.send(context(), name, record.value(), record.timestamp(), record.headers());
+      } else {
+        Outlet.MATCHES.send(context(), name, copy.body(), record.timestamp(), record.headers());
+        delivered++;
+      }
+    }
+    if (delivered > 0) {
+      started.matches.record(delivered);
     }
   }
 }

@@ -23,6 +23,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -170,6 +171,8 @@ public final class BrowseCommand implements Callable<Integer> {
     Merging merging =
         merge.merging(maxFilters == null ? Budget.UNLIMITED : Budget.ofFilters(maxFilters));
     Schema schema = generated == null ? options.readSchema(terminal) : GeneratedFilters.SCHEMA;
+    List<String> written = new ArrayList<>();
+    options.onText(written::add);
     List<NamedFilter> filters =
         generated == null
             ? options.readValid(terminal, schema)
@@ -181,6 +184,7 @@ public final class BrowseCommand implements Callable<Integer> {
     return new PageScenario(
         generated == null ? new File(Wording.file(options.file())).getName() : "Generated filters",
         filters,
+        written,
         schema,
         merging.withSample(sample),
         mergingInWords(),

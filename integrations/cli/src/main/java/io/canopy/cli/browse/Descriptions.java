@@ -13,9 +13,11 @@ import io.canopy.routing.Merger;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a page says of the things in its catalogue, which is the same at every step. */
@@ -28,6 +30,7 @@ final class Descriptions {
    *
    * @param position its place among all the lines, from 0
    * @param text null if it is that of its only conjunction
+   * @param written as the file has it, or null if that is how it prints
    * @param conjunctions those that the page has
    */
   @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -36,8 +39,13 @@ final class Descriptions {
       String name,
       String from,
       @Nullable String text,
+      @Nullable String written,
       List<Integer> conjunctions,
-      int matches) {}
+      int matches) {
+    Stream<String> texts() {
+      return Stream.of(name, text, written).filter(Objects::nonNull);
+    }
+  }
 
   /**
    * A conjunction of the file, or a merger.
@@ -62,6 +70,7 @@ final class Descriptions {
       int falsePositives) {}
 
   private final List<NamedFilter> lines;
+  private final List<String> written;
   private final Catalogue catalogue;
   private final Detail detail;
   private final SortedSet<Integer> positions = new TreeSet<>();
@@ -74,6 +83,7 @@ final class Descriptions {
   /** Completes the catalogue with the parts of its mergers, and finds the lines behind it. */
   Descriptions(PageScenario scenario, Catalogue catalogue, Detail detail) {
     this.lines = scenario.filters();
+    this.written = scenario.written();
     this.catalogue = catalogue;
     this.detail = detail;
     for (Merger merger : catalogue.mergers()) {
@@ -87,7 +97,7 @@ final class Descriptions {
   }
 
   private Listing<Integer> listing(List<Conjunction> filters) {
-    return Listing.of(filters, detail.listed(), catalogue::numberOf);
+    return Listing.of(filters, detail.parts(), catalogue::numberOf);
   }
 
   private void findLines() {
@@ -115,12 +125,15 @@ final class Descriptions {
     List<SubscriptionEntry> entries = new ArrayList<>();
     for (int position : positions) {
       Filter filter = lines.get(position).filter();
+      String printed = filter.toString();
+      String typed = written.isEmpty() ? printed : written.get(position).strip();
       entries.add(
           new SubscriptionEntry(
               position,
               detail.cut(lines.get(position).name()),
               detail.cut(timeline.subscriberAt(position).label()),
-              filter instanceof Conjunction ? null : detail.cut(filter.toString()),
+              filter instanceof Conjunction ? null : detail.cut(printed),
+              typed.equals(printed) ? null : detail.cut(typed),
               filter.conjunctions().stream()
                   .filter(catalogue::has)
                   .map(catalogue::numberOf)

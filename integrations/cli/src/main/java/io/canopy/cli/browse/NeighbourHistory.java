@@ -6,10 +6,12 @@ import static java.util.Comparator.comparingInt;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import io.canopy.cli.browse.Differences.Difference;
 import io.canopy.cli.browse.Timeline.Change;
+import io.canopy.filter.Conjunction;
 import io.canopy.filter.Filter;
 import io.canopy.routing.Batch;
 import io.canopy.routing.Merger;
 import io.canopy.routing.Merging;
+import io.canopy.routing.RoutingNode;
 import io.canopy.routing.RoutingTable;
 import io.canopy.routing.Structure;
 import io.canopy.routing.Update;
@@ -20,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Records what one neighbour is told in every step, and what it then holds. */
@@ -32,7 +35,8 @@ final class NeighbourHistory {
       int mergers,
       long imperfect,
       Listing<Integer> added,
-      Listing<Integer> removed) {}
+      Listing<Integer> removed,
+      Difference<CoverHistory.Cover> covers) {}
 
   /** A filter that the neighbour holds, and its number as a merger if it is one. */
   @JsonFormat(shape = JsonFormat.Shape.ARRAY)
@@ -45,12 +49,14 @@ final class NeighbourHistory {
   private final Catalogue catalogue;
   private final Detail detail;
   private final Differences<Row> differences = new Differences<>();
+  private final CoverHistory covers;
   private final List<Frame> frames = new ArrayList<>();
 
   private NeighbourHistory(NamedInterface neighbour, Catalogue catalogue, Detail detail) {
     this.neighbour = neighbour;
     this.catalogue = catalogue;
     this.detail = detail;
+    this.covers = new CoverHistory(catalogue);
   }
 
   /** Takes a merging table through the steps, each as one batch. */
@@ -75,7 +81,8 @@ final class NeighbourHistory {
         }
       }
       Update<NamedInterface> update = batch.commit();
-      histories.forEach(history -> history.note(table, update));
+      List<RoutingNode<NamedInterface>> traced = detail.whole() ? table.nodes() : List.of();
+      histories.forEach(history -> history.note(table, update, traced));
       progress.accept(timeline.length(step));
     }
     return histories.stream()
@@ -83,7 +90,14 @@ final class NeighbourHistory {
         .toList();
   }
 
-  private void note(RoutingTable<NamedInterface> table, Update<NamedInterface> update) {
+  private void note(
+      RoutingTable<NamedInterface> table,
+      Update<NamedInterface> update,
+      List<RoutingNode<NamedInterface>> traced) {
+    Stream<Conjunction> owed =
+        traced.stream()
+            .filter(node -> node.subscribers().stream().anyMatch(each -> !each.equals(neighbour)))
+            .map(RoutingNode::filter);
     Set<Filter> held = table.forwarded(neighbour);
     List<Merger> mergers = table.mergers(neighbour);
     frames.add(
@@ -93,7 +107,10 @@ final class NeighbourHistory {
             mergers.size(),
             mergers.stream().filter(merger -> !merger.perfect()).count(),
             Listing.of(update.added(neighbour), detail.listed(), catalogue::numberOf),
-            Listing.of(update.removed(neighbour), detail.listed(), catalogue::numberOf)));
+            Listing.of(update.removed(neighbour), detail.listed(), catalogue::numberOf),
+            detail.whole()
+                ? covers.next(owed, held, mergers)
+                : new Difference<>(List.of(), List.of())));
   }
 
   /** Where not all fit, takes the largest mergers, and the filters that the page has anyway. */

@@ -37,12 +37,15 @@ record Page(String html, List<String> notes) {
   }
 
   static Page of(PageScenario scenario, Detail most, IntConsumer progress) throws IOException {
-    for (Detail detail = most; ; detail = detail.less()) {
+    Detail detail = most;
+    while (true) {
       PageData data = PageData.of(scenario, detail, progress);
       String html = fillTemplate(data);
-      if (html.getBytes(UTF_8).length <= MOST_BYTES) {
+      double excess = (double) html.getBytes(UTF_8).length / MOST_BYTES;
+      if (excess <= 1) {
         return new Page(html, data.notes());
       }
+      detail = detail.less(excess);
     }
   }
 

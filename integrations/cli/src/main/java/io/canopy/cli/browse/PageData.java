@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,18 +54,32 @@ record PageData(
     Descriptions descriptions = new Descriptions(scenario, catalogue, detail);
     List<SubscriptionEntry> subscriptions = descriptions.subscriptions(timeline);
     Plane plane = Plane.of(Lists.transform(scenario.filters(), NamedFilter::filter)).orElse(null);
+    List<FilterEntry> filters = descriptions.filters(plane);
+    List<String> notes = notes(scenario, timeline, structures, subscriptions.size());
+    if (!detail.whole()) {
+      notes.add(
+          sentence(
+              "For each step it has at most %,d filters of a neighbour and %,d parts of a merger, so not every filter names its merger.",
+              detail.held(), detail.listed()));
+    }
+    if (Stream.concat(
+            filters.stream().map(FilterEntry::text),
+            subscriptions.stream().flatMap(SubscriptionEntry::texts))
+        .anyMatch(text -> text.endsWith(Detail.CUT))) {
+      notes.add(sentence("Texts of over %,d characters are cut short.", detail.characters()));
+    }
     return new PageData(
         scenario.title(),
         scenario.filters().size(),
         scenario.sample().size(),
         scenario.mergingInWords(),
         detail.whole(),
-        notes(scenario, timeline, structures, subscriptions.size()),
+        notes,
         timeline.stops(),
         structures,
         neighbours,
         subscriptions,
-        descriptions.filters(plane),
+        filters,
         descriptions.mergers(),
         plane,
         plane == null ? List.of() : plane.points(scenario.sample()));
@@ -87,8 +102,11 @@ record PageData(
     if (steps < total) {
       notes.add(
           sentence(
-              "A step is a batch of about %,d filters; --steps makes it finer.",
-              Math.round((double) total / steps)));
+              "A step is a batch of about %,d filters%s.",
+              Math.round((double) total / steps),
+              steps < Detail.of(scenario).steps()
+                  ? ", because more steps would not fit in 10 MB"
+                  : "; --steps makes it finer"));
     }
     if (timeline.surplusPrefixes() > 0) {
       notes.add(

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * What a page is about.
  *
  * @param filters in the order in which they are added, and then deleted
+ * @param written the text of each as its file has it, or none if there is no file
  * @param mergingInWords the merging, as the page names it
  * @param sample the events to count, if any
  * @param steps the most steps in which to add the filters, or null for as many as are cheap
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 record PageScenario(
     String title,
     List<NamedFilter> filters,
+    List<String> written,
     Schema schema,
     Merging merging,
     String mergingInWords,

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -43,6 +44,12 @@ public final class FilterOptions {
   @Mixin private TypedFileOptions typed = new TypedFileOptions();
 
   private boolean wereAllPatterns = true;
+  private Consumer<String> texts = unused -> {};
+
+  /** Names who is told the text of each good filter, as its file has it. */
+  public void onText(Consumer<String> texts) {
+    this.texts = texts;
+  }
 
   /** Tells whether all the filters that were read so far were written as patterns. */
   public boolean wereAllPatterns() {
@@ -101,7 +108,8 @@ public final class FilterOptions {
           long invalid;
 
           @Override
-          public void dialect(Dialect dialect) {
+          public void written(Dialect dialect, String text) {
+            texts.accept(text);
             wereAllPatterns &= dialect == Dialect.PATTERN;
           }
 

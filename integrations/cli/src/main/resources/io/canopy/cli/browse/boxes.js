@@ -7,6 +7,11 @@ const MOST_NAMED_BOXES = 40;
 const INK = {filters: 16, mergers: 4};
 const FRAME = {left: 44, right: 20, top: 12, bottom: 46};
 
+/** A merger that bounds neither attribute lets all of the plane through. */
+const EVERYWHERE = {x: [[null, null]], y: [[null, null]]};
+
+const hasBox = ({filter}) => Boolean(data.filters[filter]?.box);
+
 const endsOf = (box, axis) => box?.[axis].flat().filter(end => end !== null) ?? [];
 
 /** Returns the values that an axis must hold: those around the close-up, or else all but outliers. */
@@ -73,7 +78,7 @@ function spans(intervals, {at, from, to}, padding) {
 }
 
 function rectangles({filter, merger}, x, y) {
-  const {box} = data.filters[filter];
+  const box = data.filters[filter].box ?? (merger && EVERYWHERE);
   const padding = merger ? 4 : 1;
   return !box ? [] : spans(box.x, x, padding).flatMap(([left, width]) =>
     spans(box.y, y, padding).map(([top, height]) => ({x: left, y: top, width, height, rx: padding})));
@@ -92,7 +97,7 @@ function legible(items, x, y, ink) {
 
 /** Returns a name in the first corner of a box where it overlaps none of those that are taken. */
 function label(name, {x, y, width, height}, taken) {
-  const text = shorten(name, 18);
+  const text = shortName(name, 18);
   const [long, high] = [ruler.measureText(text).width + 10, 20];
   const corners = [y, y + height - high].flatMap(top => [x, x + width - long].map(left => ({left, top, long})));
   const overlap = (a, b) => a.left < b.left + b.long && b.left < a.left + a.long && Math.abs(a.top - b.top) < high;
@@ -106,11 +111,12 @@ function shape({filter, merger, parts}) {
   const {text, box} = data.filters[filter];
   const kind = merger ? `merger ${merger.perfect ? 'perfect' : 'imperfect'}` : box.exact ? 'box' : 'box partial';
   const name = merger ? `${merger.perfect ? 'perfect' : 'imperfect'} merger` : nameOf(filter);
-  const choose = () => show({selection: {filter}});
+  const selection = {filter, isMerger: Boolean(merger)};
+  const choose = () => show({selection});
   const element = svg(
     'g',
     {
-      class: kind, 'data-filter': filter,
+      class: kind, 'data-filter': keyOf(selection),
       role: 'button', tabindex: -1, click: choose, focus: choose,
     },
     svg('title', {}, `${name}: ${shorten(text, 500)}`),
@@ -131,9 +137,9 @@ function walkShapes(event) {
 function candidates({name, rows}) {
   const {filter: chosen} = state.selection;
   const partsOf = ({merger}) => [...merger.components[0], ...merger.covered[0]];
-  const isChosen = row => row.filter === chosen || partsOf(row).includes(chosen);
-  const mergers = [...rows.values()].filter(row => row.merger && [row.filter, ...partsOf(row)].some(isFound))
-    .sort((a, b) => isChosen(b) - isChosen(a));
+  const [found, holder] = [rowsFoundAt(state.neighbour), holdersAt(state.neighbour).get(chosen)];
+  const mergers = [...rows.values()].filter(row => row.merger && found.has(row))
+    .sort((a, b) => (b === holder) - (a === holder));
   const owed = [...data.filters.keys()].filter(filter => linesNow(filter).some(line => line.from !== name));
   const filters = new Set([...owed.filter(filter => filter === chosen), ...mergers.flatMap(partsOf), ...owed]);
   return {mergers, filters: [...filters].filter(isFound).map(filter => ({filter}))};
@@ -152,7 +158,7 @@ function drawBoxes() {
   });
   const zoom = html(
     'button', {id: 'close-up', click: toggleCloseUp}, state.closeUp === null ? 'Zoom to selection' : 'Show all');
-  setChildren(byId('boxes'), html('h2', {}, `Asked of ${shorten(neighbour.name, 24)}`, counts, zoom), plot);
+  setChildren(byId('boxes'), html('h2', {}, `Asked of ${shortName(neighbour.name, 24)}`, counts, zoom), plot);
 
   const [x, y] = scalesIn(plot);
   const {filters, mergers} = candidates(neighbour);

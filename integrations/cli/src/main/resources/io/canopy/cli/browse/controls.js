@@ -29,6 +29,9 @@ function show(change) {
     panels.forEach(panel => panel.element.hidden = state.view !== 'ALL' && state.view !== panel.key);
     byId('graphs').classList.toggle('all', state.view === 'ALL');
     byId('step').value = state.step;
+    if (byId('search').value.trim() !== state.query) byId('search').value = state.query;
+    document.querySelector(`#views [value=${state.view}]`).checked = true;
+    document.querySelector(`#neighbours [value="${state.neighbour}"]`).checked = true;
     neighboursNow().forEach(({held}, i) => byId(`held-${i}`).textContent = `holds ${number(held)}`);
     if (visible.mergers) drawMergers();
     if (visible.boxes) drawBoxes();
@@ -40,31 +43,32 @@ function show(change) {
   byId('draw-more').textContent = state.more && !canDrawMore ? 'Draw fewer' : 'Draw more';
   byId('draw-more').disabled = !state.more && !canDrawMore;
   byId('draw-more').onclick = () => show({more: canDrawMore ? state.more + 1 : 0});
-  if (state.view === 'BOXES') byId('close-up').disabled = state.closeUp === null && !data.filters[state.selection.filter]?.box;
+  if (state.view === 'BOXES') byId('close-up').disabled = state.closeUp === null && !hasBox(state.selection);
   drawDetails();
   document.querySelectorAll('[data-filter]').forEach(element =>
-    element.classList.toggle('chosen', element.dataset.filter === `${state.selection.filter}`));
+    element.classList.toggle('chosen', element.dataset.filter === (keyOf(state.selection) || null)));
+  writeAddress();
 }
 
 /** Follows a link. One in the details is replaced, so the focus stays with the panel. */
 function select(selection) {
   const wasInDetails = byId('details').contains(document.activeElement);
   show({selection: {...selection, structure: state.selection.structure}});
-  if (state.view === 'BOXES' && !byId('boxes').querySelector('.chosen')) {
+  if (state.closeUp !== null) state.closeUp = hasBox(selection) ? selection.filter : null;
+  if (state.view === 'BOXES') {
     drawBoxes();
     show({selection: state.selection});
   }
   byId('details').scrollTop = 0;
+  // On a narrow screen the details lie below the drawing.
+  if (keyOf(selection) || selection.line) byId('details').scrollIntoView({block: 'nearest'});
   if (wasInDetails) byId('details').focus();
 }
 
 function choices(id, property, entries) {
   setChildren(byId(id), entries.map(([value, ...label]) => html(
     'label', {},
-    html('input', {
-      type: 'radio', name: id, value, change: () => show({[property]: value}),
-      ...value === state[property] && {checked: ''},
-    }),
+    html('input', {type: 'radio', name: id, value, autocomplete: 'off', change: () => show({[property]: value})}),
     html('span', {}, label))));
 }
 
@@ -81,12 +85,12 @@ byId('notes').hidden = !data.notes.length;
 byId('step').max = LAST_STEP;
 choices('views', 'view', Object.entries(VIEWS));
 choices('neighbours', 'neighbour', data.neighbours.map(({name}, i) =>
-  [i, shorten(name, 24), html('small', {id: `held-${i}`})]));
+  [i, shortName(name, 24), html('small', {id: `held-${i}`})]));
 
 byId('step').oninput = ({target}) => goTo(target.valueAsNumber);
 byId('back').onclick = () => goTo(state.step - 1);
 byId('forward').onclick = () => goTo(state.step + 1);
-byId('search').oninput = ({target}) => show({query: target.value.trim().toLowerCase()});
+byId('search').oninput = ({target}) => show({query: target.value.trim(), closeUp: null});
 byId('search').onkeydown = ({key}) => key !== 'Enter' || byId('results').querySelector('.link')?.click();
 byId('with-text').onchange = ({target}) => show({withText: target.checked});
 byId('zoom-in').onclick = () => visiblePanels().forEach(panel => panel.zoom(1.25));
@@ -102,7 +106,8 @@ document.addEventListener('keydown', event => {
   }
 });
 window.addEventListener('resize', () => show({}));
+window.addEventListener('hashchange', () => show(readAddress(VIEWS)));
 matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () =>
   panels.forEach(panel => panel.cy.style(graphStyle())));
 
-show({});
+show(readAddress(VIEWS));

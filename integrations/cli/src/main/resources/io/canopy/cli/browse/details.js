@@ -1,6 +1,7 @@
 // The side panel: the search results, and all that is known of the selection.
 
 const MOST_LINKS = 50;
+const MOST_PARTS = 200;
 
 const facts = entries => html(
   'dl', {}, entries.filter(Boolean).map(([term, value]) => [html('dt', {}, term), html('dd', {}, value)]));
@@ -19,18 +20,19 @@ const structureInView = () => state.view in STRUCTURES ? state.view : state.sele
 function drawResults() {
   byId('results').hidden = !state.query;
   if (!state.query) return;
-  const lines = data.subscriptions.filter(line => hasQuery(line.name) || hasQuery(textOf(line)));
-  const isExact = line => line.name.toLowerCase() === state.query;
-  lines.sort((a, b) => isExact(b) - isExact(a));
+  const lines = data.subscriptions.filter(isLineFound);
+  const exactness = line => [line.name, line.written, textOf(line)].includes(state.query)
+    + spellings.get(line).includes(plainQuery());
+  lines.sort((a, b) => exactness(b) - exactness(a));
   const mergers = new Set(neighboursNow().flatMap(({rows}) =>
-    [...rows.values()].filter(row => row.merger && isFound(row.filter)).map(row => row.filter)));
+    [...rows.values()].filter(row => row.merger && plainTexts[row.filter].includes(plainQuery())).map(row => row.filter)));
   const found = [count(lines.length, 'filter'), mergers.size && count(mergers.size, 'merger')].filter(Boolean);
   setChildren(
     byId('results'),
     html('h2', {role: 'status'}, `${found.join(' and ')} found`),
     !data.whole && remark(`Only the ${number(data.subscriptions.length)} filters in this page are searched.`),
     list(firstOf(lines, MOST_LINKS), lineLink),
-    list(firstOf([...mergers], MOST_LINKS)));
+    list(firstOf([...mergers], MOST_LINKS), filter => mergerLink(filter, MERGER)));
 }
 
 function rootSet() {
@@ -62,13 +64,16 @@ function whyAbsent(filter, key, structure) {
 
 /** Says how a neighbour hears of a filter, as far as the page has recorded it. */
 function fateAt(neighbour, filter, node, index) {
-  if (neighbour.rows.has(filter)) return 'holds it';
-  const has = ([first]) => first.includes(filter);
-  const {merger} = [...neighbour.rows.values()]
-    .find(row => row.merger && (has(row.merger.components) || has(row.merger.covered))) ?? {};
-  if (merger) {
-    const role = has(merger.components) ? 'in a merger' : 'under a merger';
-    return link({filter: merger.filter}, [`${role} `, badge(merger)], data.filters[merger.filter].text);
+  const holder = holdersAt(index).get(filter);
+  const merger = holder?.merger;
+  const isOwed = linesNow(filter).some(line => line.from !== neighbour.name);
+  if (merger && isOwed) {
+    const role = merger.components[0].includes(filter) ? 'in a merger' : 'under a merger';
+    return mergerLink(merger.filter, [`${role} `, badge(merger)]);
+  }
+  if (holder && !merger) {
+    return holder.filter === filter ? 'holds it'
+      : link({filter: holder.filter}, `not sent: covered by ${nameOf(holder.filter)}`, data.filters[holder.filter].text);
   }
   if (node?.forwards.includes(index)) return neighbour.mergers ? 'holds it, or a merger of it' : 'holds it';
   if (!node) return null;
@@ -96,14 +101,21 @@ function mergerDetails(filter) {
     const merger = rows.get(filter)?.merger;
     if (merger) holders.set(merger, [...holders.get(merger) ?? [], name]);
   }
-  return [...holders].map(([merger, names]) => [
-    facts([
-      ['Merger', badge(merger)],
-      ['Sent to', names.join(', ')],
-      data.events && ['Unwanted', falsePositivesInWords(merger)],
+  const {text, matches} = data.filters[filter];
+  return [
+    html('h2', {}, MERGER),
+    html('code', {class: 'text'}, text),
+    data.events && facts([['Matches', matchesInWords(matches)]]),
+    !holders.size && remark(`It is not among the mergers ${data.whole ? 'of' : 'that the page has for'} this step.`),
+    [...holders].map(([merger, names]) => [
+      facts([
+        ['Merger', badge(merger)],
+        ['Sent to', names.join(', ')],
+        data.events && ['Unwanted', falsePositivesInWords(merger)],
+      ]),
+      mergerParts(merger, MOST_PARTS),
     ]),
-    mergerParts(merger),
-  ]);
+  ];
 }
 
 function filterDetails(filter) {
@@ -115,7 +127,6 @@ function filterDetails(filter) {
   const inForest = structureNow('FOREST').rows.get(filter);
   const sets = node ?? inForest;
   const lines = linesNow(filter);
-  const merged = mergerDetails(filter);
   const heading = [
     html('h2', {}, nameOf(filter), node?.isRoot && html('span', {class: 'badge root'}, '▲ root')),
     html('code', {class: 'text'}, text),
@@ -124,12 +135,7 @@ function filterDetails(filter) {
       sets && ['Forwards', sets.forwards.map(index => data.neighbours[index].name).join(', ') || 'none'],
       data.events && ['Matches', matchesInWords(matches)],
     ]),
-    merged,
   ];
-  if (merged.length && !lines.length) return heading;
-  if (!linesByFilter[filter].length) {
-    return [heading, remark(`It is not among the mergers ${data.whole ? 'of' : 'that the page has for'} this step.`)];
-  }
   const successors = [...structure?.rows.values() ?? []].filter(row => row.predecessors.includes(filter));
   const fates = neighboursNow().map((each, index) => [each.name, fateAt(each, filter, inForest ?? node, index)])
     .filter(([, fate]) => fate);
@@ -145,6 +151,7 @@ function filterDetails(filter) {
 }
 
 function drawDetails() {
-  const {filter, line} = state.selection;
-  setChildren(byId('details'), line ? lineDetails(line) : filter === undefined ? rootSet() : filterDetails(filter));
+  const {filter, isMerger, line} = state.selection;
+  const describe = isMerger || linesByFilter[filter]?.length === 0 ? mergerDetails : filterDetails;
+  setChildren(byId('details'), line ? lineDetails(line) : filter === undefined ? rootSet() : describe(filter));
 }

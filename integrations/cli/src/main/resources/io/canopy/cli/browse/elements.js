@@ -27,12 +27,23 @@ const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? '' : 's'
 
 const remark = (...children) => html('p', {class: 'remark'}, children);
 
+/** Cuts the end off a text, and with it any part of a number, which would mislead. */
 function shorten(text, most) {
   const characters = [...text.slice(0, 2 * most + 2)];
-  return characters.length > most ? characters.slice(0, most - 1).join('') + '…' : text;
+  if (characters.length <= most) return text;
+  const kept = characters.slice(0, most - 1).join('');
+  return (/[\d.e+-]/i.test(characters[most - 1]) ? kept.replace(/-?\d[\d.]*(e[+-]?\d*)?$/i, '') : kept) + '…';
 }
 
-/** Leaves out the middle of a long selector, between words, since a part of a number would mislead. */
+/** Leaves out the middle of a long name, since names often differ only at their ends. */
+function shortName(name, most) {
+  const characters = [...name];
+  const start = Math.floor(most / 3);
+  return characters.length <= most ? name
+    : [...characters.slice(0, start), '…', ...characters.slice(start + 1 - most)].join('');
+}
+
+/** Leaves out the middle of a long selector, between words. */
 function abridge(text) {
   if (text.length <= 160) return text;
   const start = shorten(text, 92).slice(0, -1).replace(/ \S{0,30}$/, '');
@@ -56,11 +67,13 @@ const badge = ({perfect}) => html(
 function link(selection, name, text, aside) {
   return html(
     'button',
-    {class: 'link', 'data-filter': selection.filter ?? '', click: () => select(selection)},
+    {class: 'link', 'data-filter': keyOf(selection), click: () => select(selection)},
     html('span', {class: 'name'}, name),
     aside && html('span', {class: 'aside'}, aside),
     html('code', {}, abridge(text)));
 }
+
+const mergerLink = (filter, name) => link({filter, isMerger: true}, name, data.filters[filter].text);
 
 function filterLink(filter, aside) {
   const {text, matches} = data.filters[filter];

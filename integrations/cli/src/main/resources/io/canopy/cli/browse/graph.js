@@ -29,12 +29,14 @@ class GraphPanel {
     this.key = key;
     this.counts = html('span', {class: 'counts'});
     this.message = html('p', {class: 'empty'});
+    this.absence = html('p', {class: 'absence', hidden: ''});
     this.canvas = html('div', {
       class: 'canvas', tabindex: 0, role: 'application', keydown: event => this.press(event),
       'aria-label': `${STRUCTURES[key]}. The arrow keys select a filter, and plus and minus zoom.`,
     });
     this.element = html(
-      'section', {class: 'panel', id: key}, html('h2', {}, STRUCTURES[key], this.counts), this.canvas, this.message);
+      'section', {class: 'panel', id: key}, html('h2', {}, STRUCTURES[key], this.counts), this.canvas, this.message,
+      this.absence);
     byId('graphs').append(this.element);
     this.cy = cytoscape({
       container: this.canvas, style: graphStyle(), minZoom: 0.03, maxZoom: 3,
@@ -69,6 +71,11 @@ class GraphPanel {
     this.message.textContent = drawn ? '' : structure ? 'No filters at this step.' : 'Left out: it took too long.';
     const nodes = all => drawn < all ? `${number(drawn)} of ${count(all, 'node')} drawn` : count(all, 'node');
     this.counts.textContent = structure ? `${nodes(structure.nodes)} · ${count(structure.roots, 'root')}` : '';
+    const filter = chosenNode();
+    this.absence.hidden = state.view !== 'ALL' || !drawn || filter === undefined || rows.has(filter);
+    if (!this.absence.hidden) {
+      this.absence.textContent = `${shortName(nameOf(filter), 24)}: ${whyAbsent(filter, this.key, structure)}`;
+    }
     this.mark();
   }
 
@@ -86,7 +93,7 @@ class GraphPanel {
   }
 
   mark() {
-    const chosen = this.cy.getElementById(`${state.selection.filter}`);
+    const chosen = this.cy.getElementById(`${chosenNode()}`);
     this.cy.elements('.chosen').removeClass('chosen');
     if (chosen.empty()) return;
     chosen.union(chosen.connectedEdges()).addClass('chosen');
@@ -110,10 +117,16 @@ class GraphPanel {
   press(event) {
     const nodes = this.cy.nodes().toArray();
     const at = nodes.findIndex(node => node.hasClass('chosen'));
+    // Choosing a node may redraw the graph, so the order is not that of the drawing.
+    const walk = by => {
+      const all = inReadingOrder(structureNow(this.key)?.rows ?? new Map());
+      const from = all.indexOf(chosenNode());
+      this.choose(all.at(from < 0 ? Math.min(by, 0) : (from + by) % all.length));
+    };
     const go = node => node && this.choose(node.data('filter'));
     const action = {
-      'ArrowDown': () => go(nodes[(at + 1) % nodes.length]),
-      'ArrowUp': () => go(nodes.at(Math.max(at, 0) - 1)),
+      'ArrowDown': () => walk(1),
+      'ArrowUp': () => walk(-1),
       'ArrowLeft': () => go(at < 0 ? nodes[0] : nodes[at].incomers('node')[0]),
       'ArrowRight': () => go(at < 0 ? nodes[0] : nodes[at].outgoers('node')[0]),
       '+': () => this.zoom(1.25),

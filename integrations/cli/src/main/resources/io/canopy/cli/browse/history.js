@@ -12,7 +12,7 @@ const STRUCTURES = {
 
 const LAST_STEP = data.stops.length - 1;
 
-/** What the reader is looking at. The selection is {filter}, {line}, or empty. */
+/** What the reader is looking at. The selection is {filter}, {filter, isMerger}, {line}, or empty. */
 const state = {
   view: data.structures.POSET.length ? 'POSET' : 'FOREST',
   step: LAST_STEP / 2,
@@ -24,14 +24,18 @@ const state = {
   closeUp: null,
 };
 
-/** Returns a function from a step to its rows by filter. Stepping forward replays only the rest. */
-function replay(frames, toRow) {
+/**
+ * Returns a function from a step to its rows by filter, which also have those that the step dropped.
+ * Stepping forward replays only the rest.
+ */
+function replay(frames, toRow, column = 0) {
   let rows = new Map();
   let reached = -1;
   return step => {
     if (step < reached) [rows, reached] = [new Map(), -1];
     while (reached < step) {
-      const [[put, dropped]] = frames[++reached];
+      const [put, dropped] = frames[++reached][column];
+      rows.dropped = new Map(dropped.map(filter => [filter, rows.get(filter)]));
       dropped.forEach(filter => rows.delete(filter));
       put.forEach(row => rows.set(row[0], toRow(row)));
     }
@@ -47,6 +51,22 @@ const nodeReplays = Object.fromEntries(Object.entries(data.structures).map(([key
 
 const heldReplays = data.neighbours.map(({frames}) =>
   replay(frames, ([filter, merger]) => ({filter, merger: data.mergers[merger]})));
+
+const coverReplays = data.neighbours.map(({frames}) => replay(frames, ([, by]) => by, 6));
+
+/** Returns for each filter that a neighbour is owed the row that stands for it there. */
+function holdersAt(index) {
+  const holders = new Map();
+  for (const row of heldReplays[index](state.step).values()) {
+    const {components = [[]], covered = [[]]} = row.merger ?? {};
+    [row.filter, ...components[0], ...covered[0]].forEach(filter => holders.set(filter, row));
+  }
+  coverReplays[index](state.step).forEach((by, filter) => holders.set(filter, holders.get(by)));
+  return holders;
+}
+
+/** Returns the rows of a neighbour that the search finds, or that stand for something that it finds. */
+const rowsFoundAt = index => new Set([...holdersAt(index)].filter(([filter]) => isFound(filter)).map(([, row]) => row));
 
 /** Returns a structure after the current step, or null if it was left out. */
 function structureNow(key) {
@@ -90,14 +110,38 @@ const linesNow = filter => linesByFilter[filter].filter(isSubscribed);
 
 const textOf = line => line.text ?? data.filters[line.conjunctions[0]].text;
 
+const MERGER = 'merger';
+
+/** Tells selections apart. A merger is not the filter of the file that has its text. */
+const keyOf = ({filter, isMerger}) => filter === undefined ? '' : `${isMerger ? 'm' : 'f'}${filter}`;
+
+const chosenNode = () => state.selection.isMerger ? undefined : state.selection.filter;
+
 function nameOf(filter) {
   const lines = linesNow(filter);
   const [line] = lines.length ? lines : linesByFilter[filter];
-  if (!line) return 'merger';
+  if (!line) return MERGER;
   return line.name + (line.text ? ' (part)' : '') + (lines.length > 1 ? ', …' : '');
 }
 
-const hasQuery = text => text.toLowerCase().includes(state.query);
+/** Leaves out what does not count in a search: letter case, spaces and the shape of quotes. */
+const plain = text => text.toLowerCase().replace(/\s+/g, '').replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
 
-const isFound = filter =>
-  hasQuery(data.filters[filter].text) || linesByFilter[filter].some(line => hasQuery(line.name));
+const plainTexts = data.filters.map(({text}) => plain(text));
+
+/** A line is found by its name, by its text as printed or written, and by both as a file has them. */
+const spellings = new Map(data.subscriptions.map(line => {
+  const texts = [textOf(line), line.written ?? textOf(line)].map(plain);
+  return [line, [plain(line.name), ...texts, ...texts.map(text => `${plain(line.name)}:${text}`)]];
+}));
+
+let sought = {};
+
+function plainQuery() {
+  if (sought.query !== state.query) sought = {query: state.query, plain: plain(state.query)};
+  return sought.plain;
+}
+
+const isLineFound = line => spellings.get(line).some(text => text.includes(plainQuery()));
+
+const isFound = filter => plainTexts[filter].includes(plainQuery()) || linesByFilter[filter].some(isLineFound);

@@ -19,6 +19,18 @@ function childrenIn(rows) {
   return children;
 }
 
+/** Returns all nodes, drawn or not, each tree from its root down. */
+function inReadingOrder(rows) {
+  const children = childrenIn(rows);
+  const order = new Set();
+  for (const stack = rootsIn(rows).map(row => row.filter).reverse(); stack.length;) {
+    const next = stack.pop();
+    if (!order.has(next)) children.get(next).reverse().forEach(child => stack.push(child));
+    order.add(next);
+  }
+  return [...order];
+}
+
 /** Returns the tops of the largest trees, each of which gets an equal share of the limit. */
 function largestTrees(rows, children, limit, levels) {
   const roots = rootsIn(rows);
@@ -41,7 +53,7 @@ function largestTrees(rows, children, limit, levels) {
 
 /** Returns the selection and the first search results, each with its surroundings. */
 function pinned(rows, children) {
-  const {filter} = state.selection;
+  const filter = chosenNode();
   const found = state.query ? [...rows.keys()].filter(isFound).slice(0, MOST_PINS) : [];
   const pins = rows.has(filter) ? children.get(filter).slice(0, MOST_PINS) : [];
   for (let next of [filter, ...found]) {
@@ -65,7 +77,7 @@ function wrap(text) {
 }
 
 function box(row, hidden, isAdrift, withText) {
-  const name = shorten(nameOf(row.filter), withText ? COLUMNS : 18);
+  const name = shortName(nameOf(row.filter), withText ? COLUMNS : 18);
   const lines = [(row.isRoot ? '▲ ' : isAdrift ? '… ' : '') + name + (hidden ? ` +${hidden}` : '')];
   if (withText) {
     lines.push(...wrap(data.filters[row.filter].text));

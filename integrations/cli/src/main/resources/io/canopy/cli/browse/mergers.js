@@ -5,16 +5,16 @@ const PARTS_ON_A_CARD = 4;
 
 const sizeOf = ({components, covered}) => components[1] + covered[1];
 
-function mergerParts({components, covered}, most = Infinity) {
+function mergerParts({components, covered}, most) {
   const start = ([first, total]) => [first.slice(0, most), total];
   return [titled('Components', start(components)), titled('Also covers', start(covered))];
 }
 
 function mergerCard(merger) {
-  const {text, matches} = data.filters[merger.filter];
+  const {matches} = data.filters[merger.filter];
   return html(
     'article', {class: `card ${merger.perfect ? 'perfect' : 'imperfect'}`},
-    link({filter: merger.filter}, badge(merger), text),
+    mergerLink(merger.filter, badge(merger)),
     data.events && html('p', {class: 'traffic'}, `${count(matches, 'event')} · ${falsePositivesInWords(merger)}`),
     mergerParts(merger, PARTS_ON_A_CARD));
 }
@@ -36,9 +36,8 @@ function paged(className, items, toElement) {
 
 function drawMergers() {
   const {name, rows, held, mergers, imperfect} = neighbourNow(state.neighbour);
-  const isWanted = ({filter, merger}) => !state.query
-    || [filter, ...merger?.components[0] ?? [], ...merger?.covered[0] ?? []].some(isFound);
-  const wanted = [...rows.values()].filter(isWanted);
+  const found = rowsFoundAt(state.neighbour);
+  const wanted = [...rows.values()].filter(row => found.has(row));
   const merged = wanted.flatMap(row => row.merger ?? []).sort((a, b) => sizeOf(b) - sizeOf(a));
   const unmerged = wanted.filter(row => !row.merger).map(row => row.filter);
   const heading = (title, shown, total, ...facts) => html('h2', {}, title, html(

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.logging.Level;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Dimension;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
@@ -89,6 +90,16 @@ final class Chromium implements AutoCloseable {
 
   void open(Path page) {
     driver.get(page.toUri().toString());
+  }
+
+  void resize(int width, int height) {
+    driver.manage().window().setSize(new Dimension(width, height));
+  }
+
+  /** Goes to an empty page, and back. */
+  void leaveAndReturn() {
+    driver.get("about:blank");
+    driver.navigate().back();
   }
 
   WebElement find(String selector) {

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import io.canopy.cli.browse.Descriptions.FilterEntry;
 import io.canopy.cli.browse.Descriptions.MergerEntry;
@@ -196,6 +197,7 @@ class PageDataTest {
         new PageScenario(
             "",
             named("a: x > 1"),
+            List.of(),
             Schema.NONE,
             Merging.none(),
             "",
@@ -214,6 +216,46 @@ class PageDataTest {
     String selector = "x = '" + "<".repeat(1_900_000) + "'";
     String html = Page.of(Scenarios.of(named("long: " + selector)), done -> {}).html();
     assertThat(html.getBytes(UTF_8).length).isLessThan(10_000_000);
-    assertThat(html.contains("(cut short)")).isTrue();
+    assertThat(html.contains("(cut short)") && html.contains("are cut short")).isTrue();
+  }
+
+  @Test
+  void stepsAreCutFirstAndNoTextInsideANumber() {
+    Detail whole = new Detail(true, 100, 2000, 2000, 200, Integer.MAX_VALUE);
+    Detail terse = new Detail(true, 1, 1, 1, 1, 14);
+
+    assertThat(whole.less(4)).isEqualTo(new Detail(true, 20, 2000, 2000, 200, Integer.MAX_VALUE));
+    assertThat(terse.cut("x IN (10, 1234.5, 7)")).isEqualTo("x IN (10, … (cut short)");
+    assertThat(terse.cut("x IN (10, -1e+300)")).isEqualTo("x IN (10, … (cut short)");
+  }
+
+  @Test
+  void everyFilterThatIsOwedIsTracedToWhatTheNeighbourHolds() {
+    List<NamedFilter> all = GeneratedFilters.of(400, 5);
+    PageData data =
+        PageData.of(
+            Scenarios.of(all, Merging.imperfect(Budget.ofFilters(3)), List.of()),
+            new Detail(true, 1, 400, 400, 2, 1000),
+            done -> {});
+    List<Filter> filters = filtersOf(data);
+
+    for (Neighbour neighbour : data.neighbours()) {
+      NeighbourHistory.Frame full = neighbour.frames().get(1);
+      Map<Integer, Integer> holders = new HashMap<>();
+      for (NeighbourHistory.Row row : full.rows().put()) {
+        holders.put(row.filter(), row.filter());
+        if (row.merger() != null) {
+          MergerEntry merger = data.mergers().get(row.merger());
+          Iterables.concat(merger.components().first(), merger.covered().first())
+              .forEach(part -> holders.put(part, row.filter()));
+        }
+      }
+      full.covers().put().forEach(cover -> holders.put(cover.filter(), holders.get(cover.by())));
+      assertThat(all)
+          .filteredOn(line -> !line.name().startsWith(neighbour.name() + "/"))
+          .allMatch(
+              line ->
+                  filters.get(holders.get(filters.indexOf(line.filter()))).covers(line.filter()));
+    }
   }
 }

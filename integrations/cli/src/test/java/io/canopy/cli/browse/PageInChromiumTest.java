@@ -5,16 +5,23 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.InstanceOfAssertFactories.LIST;
 
+import com.google.common.collect.Streams;
 import io.canopy.filter.Filter;
 import io.canopy.filter.Notification;
+import io.canopy.filter.Schema;
 import io.canopy.format.NamedFilter;
 import io.canopy.routing.Budget;
 import io.canopy.routing.Merging;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -52,7 +59,7 @@ class PageInChromiumTest {
   void thePageLoggedNothingAndAskedForNothingButItself() throws IOException {
     if (page != null) {
       assertThat(browser.console()).isEmpty();
-      assertThat(browser.requests()).containsExactly(page.toUri().toString());
+      assertThat(browser.requests()).containsOnly(page.toUri().toString());
     }
   }
 
@@ -116,7 +123,8 @@ class PageInChromiumTest {
     assertThat(browser.text("#details"))
         .startsWith(
             "west/bea x BETWEEN 2 AND 3 AND y BETWEEN 2 AND 3 Subscribers west Forwards east")
-        .contains("upstream not sent: covered east holds it west not sent: it came from there")
+        .containsSubsequence(
+            "upstream under a merger", "east holds it west not sent: it came from there")
         .containsSubsequence("Covered by", "east/amir edge", "east/alice", "Covers Nothing.");
 
     choose("ALL");
@@ -235,6 +243,128 @@ class PageInChromiumTest {
     assertThat(browser.run(ink)).isEqualTo("rgb(228,234,229)");
     browser.preferColours("light");
     assertThat(browser.run(ink)).isEqualTo("rgb(27,37,32)");
+  }
+
+  @Test
+  void aFilterIsFoundAsItWasWrittenAndAnExactMatchComesFirst() throws IOException {
+    List<String> written = List.of("y<20 and x>1", "y<2 and x>1 and z=1", "y<2 and x>1");
+    List<NamedFilter> filters =
+        Streams.mapWithIndex(
+                written.stream(), (text, i) -> new NamedFilter("f" + i, Filter.parse(text)))
+            .toList();
+    open(
+        new PageScenario(
+            "",
+            filters,
+            written,
+            Schema.NONE,
+            Merging.none(),
+            "",
+            List.of(),
+            null,
+            Duration.ofHours(1)));
+
+    browser.press("/", "Y < 2 AND x>1");
+    assertThat(browser.text("#results")).startsWith("2 filters found f2");
+    browser.press(Keys.ESCAPE, "f0: y<20 and x>1");
+    assertThat(browser.text("#results")).startsWith("1 filter found f0");
+  }
+
+  @Test
+  void aMergerIsNeverNamedAfterAFilterOfItsText() throws IOException {
+    open(
+        Scenarios.of(
+            named(
+                "west/a: q BETWEEN 0 AND 10\nwest/b: q BETWEEN 10 AND 20\neast/big: q BETWEEN 0 AND 20")));
+    choose("MERGERS");
+    choose("2");
+    browser.find(".card .link").click();
+    assertThat(browser.text("#details")).startsWith("merger").contains("Sent to east");
+
+    browser.find("#back").click();
+    assertThat(browser.text("#update")).contains("+merger").doesNotContain("east/big");
+  }
+
+  @Test
+  void theAddressKeepsThePlace() throws IOException {
+    open(Scenarios.of(FILTERS));
+    choose("FOREST");
+    browser.find("#back").click();
+    clickNode("FOREST", "west/bea");
+    browser.run("return new Promise(done => setTimeout(done, 3 * ADDRESS_PAUSE))");
+    browser.leaveAndReturn();
+
+    assertThat(browser.find("#FOREST").isDisplayed()).isTrue();
+    assertThat(browser.text("#caption")).contains("6 of 7");
+    assertThat(browser.text("#details")).startsWith("west/bea");
+    browser.run(
+        "location.hash = 'view=constructor&step=2&chosen=f999'; return new Promise(done => addEventListener('hashchange', () => done()))");
+    assertThat(browser.text("#views label:has(:checked)")).isEqualTo("Forest");
+    assertThat(browser.find("#step").getDomProperty("value")).isEqualTo("2");
+  }
+
+  @Test
+  void aCoveredBoxIsDrawnWithItsMergerEvenIfThatIsEverything() throws IOException {
+    List<NamedFilter> filters = new ArrayList<>(FILTERS);
+    filters.addAll(named("other: z = 1"));
+    open(Scenarios.of(filters, Merging.imperfect(Budget.ofFilters(1)), List.of()));
+    choose("BOXES");
+    browser.press("/", "dora", Keys.ENTER);
+    browser.find("#close-up").click();
+    browser.press("/", Keys.ESCAPE, "west/bea");
+
+    assertThat(List.of(".box", ".merger"))
+        .map(kind -> browser.count("#boxes " + kind))
+        .containsExactly(1, 1);
+    browser.press(Keys.ENTER);
+    assertThat(browser.text("#details")).contains("upstream under a merger ≈ imperfect TRUE");
+  }
+
+  @Test
+  void aNarrowScreenShowsTheResultsAndThenTheSelection() throws IOException {
+    String isInView =
+        "const {top} = byId(arguments[0]).getBoundingClientRect(); return top >= 0 && top < innerHeight - 40";
+    browser.resize(500, 800);
+    try {
+      open(Scenarios.of(FILTERS));
+      browser.press("/", "carol");
+      assertThat(browser.run(isInView, "results")).isEqualTo(true);
+      browser.press(Keys.ENTER);
+      assertThat(browser.run(isInView, "details")).isEqualTo(true);
+    } finally {
+      browser.resize(1400, 950);
+    }
+  }
+
+  @Test
+  void aPanelSaysWhyItLacksTheSelection() throws IOException {
+    open(Scenarios.of(FILTERS));
+    choose("ALL");
+    clickNode("FOREST", "east/amir");
+
+    assertThat(browser.text("#POSET")).contains("east/amir: The filters poset leaves it out");
+    assertThat(browser.text("#FOREST")).doesNotContain("leaves it out");
+  }
+
+  @Test
+  void downMeetsEveryNodeOfAPartlyDrawnGraphAndLongNamesKeepTheirEnds() throws IOException {
+    open(
+        Scenarios.of(
+            named(
+                IntStream.range(0, 30)
+                    .mapToObj(i -> "a-long-name-that-all-share-" + i + ": x = " + i)
+                    .collect(joining("\n")))));
+    browser.run(
+        "document.querySelector('#graphs').style.cssText = 'flex: none; width: 300px; height: 200px'; show({})");
+    assertThat(drawn("POSET")).hasSizeLessThan(30).doesNotHaveDuplicates();
+
+    Set<Object> met = new HashSet<>();
+    for (int i = 0; i < 30; i++) {
+      met.add(
+          browser.run(
+              "panels[0].press(new KeyboardEvent('keydown', {key: 'ArrowDown'})); return state.selection.filter"));
+    }
+    assertThat(met).hasSize(30);
   }
 
   @Test

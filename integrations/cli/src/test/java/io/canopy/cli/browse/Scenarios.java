@@ -14,7 +14,15 @@ final class Scenarios {
 
   static PageScenario of(List<NamedFilter> filters, Merging merging, List<Notification> sample) {
     return new PageScenario(
-        "test", filters, Schema.NONE, merging, "some merging", sample, null, Duration.ofHours(1));
+        "test",
+        filters,
+        List.of(),
+        Schema.NONE,
+        merging,
+        "some merging",
+        sample,
+        null,
+        Duration.ofHours(1));
   }
 
   static PageScenario of(List<NamedFilter> filters) {

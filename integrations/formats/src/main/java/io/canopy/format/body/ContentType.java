@@ -11,8 +11,14 @@ public record ContentType(String subtype, @Nullable Charset charset) {
   /** A parameter may be empty, as in {@code application/json;}, which Guava refuses. */
   private static final CharMatcher PADDING = CharMatcher.anyOf("; \t");
 
+  private static final ContentType JSON = new ContentType("json", null);
+
   /** Reads a header's value, or throws {@link IllegalArgumentException} with what is wrong. */
   public static ContentType parse(String header) {
+    // Most events have this one, and parsing it takes longer than reading a small body.
+    if (header.equals("application/json")) {
+      return JSON;
+    }
     String fault = "is not of the form type/subtype;name=value";
     try {
       MediaType type = MediaType.parse(PADDING.trimFrom(header));
