@@ -165,7 +165,7 @@ function drawBoxes() {
   // The smallest shapes lie on top, where they can be clicked.
   const layer = (items, ink) =>
     legible(items, x, y, ink * (x.to - x.from + y.from - y.to)).map(shape).sort((a, b) => b.area - a.area);
-  const [boxes, outlines] = [layer(filters, INK.filters), layer(mergers, INK.mergers)];
+  const [boxes, outlines] = [layer(filters, INK.filters), layer(mergers, state.query ? INK.filters : INK.mergers)];
   const isAll = data.whole && !state.query && boxes.length + outlines.length === filters.length + mergers.length;
   counts.textContent = `${count(boxes.length, 'filter')} · ${count(outlines.length, 'merger')}`
     + (isAll ? '' : ' · others are not drawn; a search narrows them');
