@@ -137,8 +137,9 @@
           <version>3.6.1</version>
           <configuration>
             <useModulePath>false</useModulePath>
-            <!-- The documented limits are promised within this heap. -->
-            <argLine>-Xmx512m</argLine>
+            <!-- The documented limits are promised within this heap, where the serial
+                 collector is the fastest. -->
+            <argLine>-Xmx512m -XX:+UseSerialGC</argLine>
             <properties>
               <configurationParameters>
                 jqwik.database =
