@@ -1,10 +1,13 @@
 package io.canopy.kafka;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.util.concurrent.Futures;
+import io.canopy.kafka.command.KafkaCommand;
 import io.canopy.sandbox.SandboxBroker;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -167,5 +170,31 @@ class RealBrokerTest {
   void aMissingTopicIsNamed() {
     assertThatThrownBy(() -> add(routing().rejects("absent")))
         .hasMessage("Kafka has no topic absent; create it first");
+  }
+
+  @Test
+  void theCommandClosesCleanlyOnASignal() throws Exception {
+    List<String> topics = List.of("subscriptions", "events", "matches", "receipts");
+    broker.createTopics(topics, 1);
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "--class-path=" + System.getProperty("java.class.path"),
+                KafkaCommand.class.getName(),
+                "--bootstrap-server=" + broker.address(),
+                "--state-dir=" + folder));
+    topics.forEach(topic -> command.add("--" + topic + "=" + topic));
+    Process instance = new ProcessBuilder(command).start();
+    try (BufferedReader said = instance.errorReader(UTF_8)) {
+      assertThat(said.lines().anyMatch("canopy: routing"::equals)).isTrue();
+      instance.toHandle().destroy();
+
+      assertThat(instance.waitFor()).isZero();
+      assertThat(said.lines().toList())
+          .anyMatch(line -> line.startsWith("canopy: closed; events 0"));
+    } finally {
+      instance.destroyForcibly();
+    }
   }
 }

@@ -20,6 +20,7 @@ import org.apache.kafka.streams.StreamsBuilder;
 import org.apache.kafka.streams.StreamsConfig;
 import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ExitCode;
 
 /** Runs Streams until the process is told to end, and says how it fares. */
 final class RunningInstance {
@@ -56,8 +57,8 @@ final class RunningInstance {
             default -> {}
           }
         });
-    Runtime.getRuntime().addShutdownHook(new Thread(this::stop));
     streams.start();
+    Runtime.getRuntime().addShutdownHook(new Thread(this::stop));
     watchTheCluster();
     if (failure != null) {
       throw new IllegalStateException("routing has stopped: " + causes(failure), failure);
@@ -95,14 +96,15 @@ final class RunningInstance {
 
   private void stop() {
     if (failure == null) {
-      String counts = COUNTS.stream().map(name -> total(name) + " " + name).collect(joining(", "));
+      String counts = COUNTS.stream().map(name -> name + " " + total(name)).collect(joining(", "));
       // By leaving, it hands its work over at once.
       boolean closed =
           streams.close(
               CloseOptions.timeout(CLOSING)
                   .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
       terminal.println(
-          (closed ? "canopy: closed after " : "canopy: left unclosed after ") + counts);
+          (closed ? "canopy: closed; " : "canopy: could not close in time; ") + counts);
+      Runtime.getRuntime().halt(closed ? ExitCode.OK : ExitCode.SOFTWARE);
     }
   }
 
