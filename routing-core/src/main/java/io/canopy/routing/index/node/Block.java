@@ -34,7 +34,13 @@ final class Block extends Partition {
   /** A change copies the references of so many positions. */
   private static final int IN_A_PAGE = 32;
 
-  /** The code grows by this part of its length, since it is most of the memory. */
+  /**
+   * The code of so many positions shares an array. One for all would take megabytes, which the
+   * default collector rounds up to whole regions.
+   */
+  private static final int IN_A_CHAPTER = 512;
+
+  /** A chapter grows by this part of its length, since the code is most of the memory. */
   private static final int GROWTH = 8;
 
   private static final int IN_A_CACHE_LINE = 8;
@@ -49,7 +55,7 @@ final class Block extends Partition {
    */
   private final long[] signatures;
 
-  /** For each position, where its header lies in the code, and its entry's hash. */
+  /** For each position, where its header lies in its chapter, and its entry's hash. */
   private final int[] starts;
 
   private final int[] hashes;
@@ -60,8 +66,8 @@ final class Block extends Partition {
   /** The key and conjunction of each position, or nulls. */
   private final @Nullable Object[][] pages;
 
-  private long[] code;
-  private int codeUsed;
+  private long[][] chapters;
+  private int lastChapterUsed;
   private int used;
 
   /** Makes a block of items, with bitmaps or else sketches on some axes. */
@@ -77,7 +83,7 @@ final class Block extends Partition {
     held = new long[words];
     pages = new Object[positions / IN_A_PAGE][];
     Arrays.fill(pages, new Object[2 * IN_A_PAGE]);
-    code = new long[0];
+    chapters = new long[IntMath.divide(positions, IN_A_CHAPTER, RoundingMode.CEILING)][0];
     items.forEach(this::add);
   }
 
@@ -90,8 +96,8 @@ final class Block extends Partition {
     hashes = before.hashes;
     held = before.held.clone();
     pages = before.pages.clone();
-    code = before.code;
-    codeUsed = before.codeUsed;
+    chapters = before.chapters;
+    lastChapterUsed = before.lastChapterUsed;
     used = before.used;
     if (edit.adds()) {
       add(edit.item());
@@ -104,10 +110,13 @@ final class Block extends Partition {
   private void add(Item item) {
     LongArrayList own = LongArrayList.of(0);
     own.set(0, EntryCode.write(item, own));
-    if (codeUsed + own.size() > code.length) {
-      code = Arrays.copyOf(code, codeUsed + own.size() + codeUsed / GROWTH);
+    int start = used % IN_A_CHAPTER == 0 ? 0 : lastChapterUsed;
+    lastChapterUsed = start + own.size();
+    if (lastChapterUsed > code(used).length) {
+      chapters = chapters.clone();
+      chapters[used / IN_A_CHAPTER] = Arrays.copyOf(code(used), lastChapterUsed + start / GROWTH);
     }
-    own.getElements(0, code, codeUsed, own.size());
+    own.getElements(0, code(used), start, own.size());
     if (grid != null) {
       grid.add(item, used);
     } else {
@@ -115,10 +124,17 @@ final class Block extends Partition {
       signatures[valuesAt(used)] = item.values();
       signatures[valuesAt(used) + 1] = Sketches.of(item, axes);
     }
-    starts[used] = codeUsed;
+    starts[used] = start;
     hashes[used] = item.entry().hashCode();
-    codeUsed += own.size();
     set(used++, item.entry());
+  }
+
+  private long[] code(int position) {
+    return chapters[position / IN_A_CHAPTER];
+  }
+
+  private long header(int position) {
+    return code(position)[starts[position]];
   }
 
   private int valuesAt(int position) {
@@ -143,7 +159,7 @@ final class Block extends Partition {
   }
 
   private Entry entry(int position) {
-    return new Entry(conjunction(position), key(position), EntryCode.group(code[starts[position]]));
+    return new Entry(conjunction(position), key(position), EntryCode.group(header(position)));
   }
 
   private int positionOf(Entry entry) {
@@ -174,7 +190,7 @@ final class Block extends Partition {
 
   @Override
   long touch() {
-    long touched = held.length;
+    long touched = (long) held.length + chapters.length;
     for (int at = 0; at < Math.min(used, signatures.length); at += IN_A_CACHE_LINE) {
       touched += signatures[at];
     }
@@ -187,7 +203,7 @@ final class Block extends Partition {
     int count = grid != null ? sift(grid, positions, probe) : sweep(positions, probe);
     long fetched = 0;
     for (int i = 0; i < count; i++) {
-      fetched += code[starts[positions[i]]];
+      fetched += header(positions[i]);
     }
     probe.fetched = fetched;
     probe.work += count;
@@ -245,9 +261,9 @@ final class Block extends Partition {
   }
 
   private void check(int position, Probe probe) {
+    long[] code = code(position);
     int start = starts[position];
     long header = code[start];
-
     if (EntryCode.passes(header, code, start + 1, probe)
         && (EntryCode.isSure(header, code, start + 1, probe)
             || probe.meets(conjunction(position), EntryCode.isCopied(header)))) {
@@ -265,9 +281,9 @@ final class Block extends Partition {
     boolean goesOn = query.enter(positions.cardinality());
     for (int at = positions.nextSetBit(0); goesOn && at >= 0; at = positions.nextSetBit(at + 1)) {
       if (grid != null || query.admitsSignature(signatures[at], signatures[valuesAt(at)])) {
-        long header = code[starts[at]];
+        long header = header(at);
         goesOn =
-            !EntryCode.admits(header, code, starts[at] + 1, query)
+            !EntryCode.admits(header, code(at), starts[at] + 1, query)
                 || query.offer(entry(at), EntryCode.isCopied(header));
       }
     }
@@ -282,8 +298,7 @@ final class Block extends Partition {
   @Override
   void collect(List<Entry> entries, Set<Entry> copied) {
     BitSet.valueOf(held).stream()
-        .filter(
-            position -> !EntryCode.isCopied(code[starts[position]]) || copied.add(entry(position)))
+        .filter(position -> !EntryCode.isCopied(header(position)) || copied.add(entry(position)))
         .forEach(position -> entries.add(entry(position)));
   }
 }

@@ -97,8 +97,12 @@ public final class TreeNode extends Leaf {
   }
 
   private boolean isBlind() {
-    return Arrays.stream(partitions)
-        .anyMatch(partition -> partition.isBlind() && 2 * partition.size > size);
+    for (Partition partition : partitions) {
+      if (2 * partition.size > size) {
+        return partition.isBlind();
+      }
+    }
+    return false;
   }
 
   private TreeNode apply(Edit edit) {
