@@ -219,6 +219,7 @@ class PressureTest {
     for (int i = 0; i < 10; i++) {
       clients.add(routers.connect(far).subscribe("a = " + i));
     }
+    routers.awaitPath(near, far); // Only a link that is up has a merger to keep.
     clients.get(0).stomp.request(Client.frame("UNSUBSCRIBE", "id", "1"));
     routers.awaitPath(near, far);
     Client publisher = routers.connect(near);
