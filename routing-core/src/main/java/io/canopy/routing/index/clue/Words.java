@@ -2,6 +2,7 @@ package io.canopy.routing.index.clue;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableSet;
+import com.google.common.primitives.Chars;
 import io.canopy.filter.set.Glob;
 import io.canopy.filter.set.Interval;
 import io.canopy.filter.set.ValueSet;
@@ -38,8 +39,7 @@ public record Words(List<String> all, boolean decide) {
       if (prefix.isEmpty()) {
         return NONE;
       }
-      words.add(
-          interval.line().isReversed() ? backwards(Texts.reverse(prefix)) : shortened(prefix));
+      words.add(shortened(interval.line().isReversed() ? backwards(prefix) : prefix));
       decide &= exact != null && exact.length() <= LONGEST;
     }
     return new Words(words.size() > 1 ? ImmutableSet.copyOf(words).asList() : words, decide);
@@ -56,14 +56,15 @@ public record Words(List<String> all, boolean decide) {
   }
 
   /**
-   * Reverses UTF-16 units, as a backward walk meets them. A reversed line differs: it keeps the two
-   * halves of a surrogate pair in order.
+   * Returns a reversed suffix as a backward walk meets it, with the two halves of each surrogate
+   * pair swapped.
    */
-  private static String backwards(String suffix) {
-    char[] units = new char[Math.min(suffix.length(), LONGEST)];
-    for (int i = 0; i < units.length; i++) {
-      units[i] = suffix.charAt(suffix.length() - 1 - i);
+  private static String backwards(String reversed) {
+    if (reversed.codePointCount(0, reversed.length()) == reversed.length()) {
+      return reversed;
     }
+    char[] units = Texts.reverse(reversed).toCharArray();
+    Chars.reverse(units);
     return new String(units);
   }
 

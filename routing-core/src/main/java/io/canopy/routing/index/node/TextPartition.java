@@ -40,7 +40,7 @@ final class TextPartition extends Partition {
     super(split.needs(), items);
     this.split = split;
     this.children = children;
-    this.sieve = split.kind() == ColumnSplit.Kind.PREFIX ? null : Sieve.of(children);
+    this.sieve = split.kind() == ColumnSplit.Kind.PREFIX ? null : new Sieve(children);
   }
 
   private TextPartition(TextPartition before, Edit edit, Trie children, @Nullable Sieve sieve) {
@@ -110,13 +110,10 @@ final class TextPartition extends Partition {
       return;
     }
     int tidyAt = 2 * met.size() + REPEATS_ALLOWED;
-    long start = 0;
-    for (int end = 1; end < text.length() + Sieve.START; end++) {
-      start = Sieve.roll(start, end <= text.length() ? text.charAt(end - 1) : 0);
-      if (!sieve.mayStartWord(start) || end < Sieve.START) {
-        continue;
+    for (int window = 0; window < text.length(); window += Sieve.WINDOW) {
+      for (long starts = sieve.starts(text, window); starts != 0; starts &= starts - 1) {
+        children.addMet(text, window + Long.numberOfTrailingZeros(starts), 1, met);
       }
-      children.addMet(text, end - Sieve.START, 1, met);
       if (met.size() > tidyAt) { // A repetitive text meets the same nodes again and again.
         dropRepeats(met, from);
         tidyAt = 2 * met.size() + REPEATS_ALLOWED;
@@ -174,6 +171,6 @@ final class TextPartition extends Partition {
 
   @Override
   public boolean allChildren(Predicate<TreeNode> test) {
-    return children.allAround("", test);
+    return children.all(test);
   }
 }
