@@ -11,11 +11,8 @@ import java.util.Arrays;
  * key.
  */
 public final class Checks {
-  /**
-   * Bounds the time that one check takes. A clue with more ranges is checked only by its hull, the
-   * range from its least key to its greatest, and the plain evaluator decides.
-   */
-  private static final int MOST_RANGES = 12;
+  /** The ranges that a check may always have. */
+  public static final int USUAL_RANGES = 12;
 
   private Checks() {}
 
@@ -29,15 +26,16 @@ public final class Checks {
   }
 
   /**
-   * Appends the check of a clue.
+   * Appends the check of a clue. One with more than so many ranges is checked only by its hull, the
+   * range from its least key to its greatest.
    *
    * @return whether the check decides the clue, and does not only rule some values out
    */
-  public static boolean write(ValueClue clue, LongArrayList code) {
+  public static boolean write(ValueClue clue, int mostRanges, LongArrayList code) {
     int start = code.size();
     code.add(0);
     ValueSet values = clue.values();
-    boolean few = clue.rangeCount() <= MOST_RANGES;
+    boolean few = clue.rangeCount() <= mostRanges;
     boolean byIdentity =
         few
             && clue.column().line.readsAllText()

@@ -111,7 +111,7 @@ final class Axes {
     for (Clue clue : item.clues()) {
       if (clue instanceof ValueClue set) {
         check.clear();
-        Checks.write(set, check);
+        Checks.write(set, Checks.USUAL_RANGES, check);
         action.accept(set.column(), check);
       }
     }

@@ -5,27 +5,36 @@ import io.canopy.routing.index.clue.Clue;
 import io.canopy.routing.index.clue.Disc;
 import io.canopy.routing.index.clue.Item;
 import io.canopy.routing.index.clue.Keys;
+import io.canopy.routing.index.clue.Trigrams;
 import io.canopy.routing.index.clue.ValueClue;
 import io.canopy.routing.index.visit.Probe;
 import io.canopy.routing.index.visit.Query;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 
 /**
- * What is left to check of an entry, as longs: a <i>header</i>, its {@link Checks}, and perhaps a
- * {@link Disc}. The header has the entry's group in its low 32 bits, then four flags, then the
- * length of what follows it in 11 bits. The 17 bits above those are the holder's.
+ * What is left to check of an entry, as longs: a <i>header</i>, its {@link Checks}, perhaps a
+ * {@link Disc}, and perhaps {@link Trigrams}. The header has the entry's group in its low 32 bits,
+ * then five flags, then the length of the checks in 11 bits. The 16 bits above those are the
+ * holder's.
  */
 final class EntryCode {
-  static final int BITS_USED = 47;
+  static final int BITS_USED = 48;
 
   /** Past so many clues the plain evaluator checks an entry, so that its checks fit a header. */
   private static final int MOST_CHECKS = 48;
+
+  /**
+   * Longer lists are written out while all copies of an entry together stay within so many ranges,
+   * which bounds memory. Reading them takes a fraction of the evaluator's time.
+   */
+  private static final int RANGES_IN_ALL = 128;
 
   private static final long INEXACT = 1L << 32;
   private static final long ACCEPTS_MISSING = 1L << 33;
   private static final long COPIED = 1L << 34;
   private static final long HAS_DISC = 1L << 35;
-  private static final int LENGTH_SHIFT = 36;
+  private static final long HAS_TRIGRAMS = 1L << 36;
+  private static final int LENGTH_SHIFT = 37;
   private static final int LENGTH_MASK = (1 << 11) - 1;
 
   private EntryCode() {}
@@ -38,7 +47,8 @@ final class EntryCode {
     Disc disc = null;
     for (Clue clue : item.clues()) {
       if (clue instanceof ValueClue set && written++ < MOST_CHECKS) {
-        flags |= Checks.write(set, checks) ? 0 : INEXACT;
+        int room = RANGES_IN_ALL / item.copies() - (checks.size() - start) / 2;
+        flags |= Checks.write(set, Math.max(Checks.USUAL_RANGES, room), checks) ? 0 : INEXACT;
         flags |= set.needsValue() ? 0 : ACCEPTS_MISSING;
       } else if (clue instanceof Disc first && disc == null) {
         disc = first;
@@ -46,28 +56,46 @@ final class EntryCode {
         flags |= INEXACT;
       }
     }
+    int length = checks.size() - start;
     if (disc != null) {
       disc.appendTo(checks);
       flags |= HAS_DISC;
     }
-    return (long) (checks.size() - start) << LENGTH_SHIFT | flags | item.entry().group();
+    Trigrams trigrams = (flags & INEXACT) == 0 ? null : Trigrams.of(item.clues());
+    if (trigrams != null) {
+      checks.add(trigrams.column().slot);
+      checks.add(trigrams.sample());
+      flags |= HAS_TRIGRAMS;
+    }
+    return (long) length << LENGTH_SHIFT | flags | item.entry().group();
   }
 
   static int group(long header) {
     return (int) header;
   }
 
+  /** Returns how many longs follow a header. */
   static int length(long header) {
-    return (int) (header >>> LENGTH_SHIFT) & LENGTH_MASK;
+    return endOfChecks(header, 0)
+        + ((header & HAS_DISC) == 0 ? 0 : Disc.LONGS)
+        + ((header & HAS_TRIGRAMS) == 0 ? 0 : Trigrams.LONGS);
   }
 
   private static int endOfChecks(long header, int from) {
-    return from + length(header) - ((header & HAS_DISC) == 0 ? 0 : Disc.LONGS);
+    return from + ((int) (header >>> LENGTH_SHIFT) & LENGTH_MASK);
   }
 
   private static int judgeDisc(long header, long[] code, int from, Probe probe) {
     int at = endOfChecks(header, from);
     return (header & HAS_DISC) == 0 ? 1 : Disc.judge(code, at, probe.vectorAt(code[at]));
+  }
+
+  private static boolean mayHoldWords(long header, long[] code, int from, Probe probe) {
+    if ((header & HAS_TRIGRAMS) == 0) {
+      return true;
+    }
+    int at = from + length(header) - Trigrams.LONGS;
+    return Trigrams.areAllIn(code[at + 1], probe.trigramsAt((int) code[at]));
   }
 
   /** Tells whether the entry may also lie elsewhere in the tree. */
@@ -91,7 +119,9 @@ final class EntryCode {
       }
       at = end;
     }
-    return judgeDisc(header, code, from, probe) >= 0 && !probe.hits.has(group(header));
+    return judgeDisc(header, code, from, probe) >= 0
+        && mayHoldWords(header, code, from, probe)
+        && !probe.hits.has(group(header));
   }
 
   /** Tells whether a key that has been read fails one of the checks that start at an index. */

@@ -13,6 +13,7 @@ import io.canopy.routing.index.clue.Column;
 import io.canopy.routing.index.clue.Disc;
 import io.canopy.routing.index.clue.Keys;
 import io.canopy.routing.index.clue.Signatures;
+import io.canopy.routing.index.clue.Trigrams;
 import io.canopy.routing.index.clue.Zoom;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -59,6 +60,11 @@ public class EventKeys {
 
   private long slotsOfVector;
 
+  /** The {@link Trigrams} of the text that was last asked for, and its slot or else -1. */
+  private final long[] trigrams = new long[Trigrams.MARKS];
+
+  private int slotOfTrigrams;
+
   private final IntArrayList slotsRead = new IntArrayList();
   private @Nullable Column[] columns = new Column[0];
   private @Nullable Name[] attributes = new Name[0];
@@ -79,6 +85,7 @@ public class EventKeys {
     unread = -1;
     listed = false;
     slotsOfVector = -1;
+    slotOfTrigrams = -1;
   }
 
   /** Lets go of the event. */
@@ -211,6 +218,15 @@ public class EventKeys {
       slotsOfVector = slots;
     }
     return vector;
+  }
+
+  /** Returns the marks of the {@link Trigrams} of a column's text. */
+  public final long[] trigramsAt(int slot) {
+    if (slot != slotOfTrigrams) {
+      Trigrams.mark(place(requireNonNull(columns[slot])), trigrams);
+      slotOfTrigrams = slot;
+    }
+    return trigrams;
   }
 
   private double degreesAt(int slot) {
