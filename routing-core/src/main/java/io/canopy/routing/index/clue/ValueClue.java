@@ -18,8 +18,11 @@ public final class ValueClue implements Clue.OnColumn {
   private final Column column;
   private final ValueSet values;
   private final Zoom zoom;
-  private final long low;
-  private final long high;
+
+  /** Worked out when first asked for, which a list that is filed by its values never is. */
+  private long low = Keys.UNREAD;
+
+  private long high;
 
   /** Whether a partition above has filed it by its words, and none may again. */
   private boolean spent;
@@ -33,12 +36,10 @@ public final class ValueClue implements Clue.OnColumn {
   private @Nullable KeyRanges gaps;
   private @Nullable Words words;
 
-  private ValueClue(Column column, ValueSet values, Zoom zoom, long low, long high) {
+  private ValueClue(Column column, ValueSet values, Zoom zoom) {
     this.column = column;
     this.values = values;
     this.zoom = zoom;
-    this.low = low;
-    this.high = high;
   }
 
   /**
@@ -55,15 +56,7 @@ public final class ValueClue implements Clue.OnColumn {
   }
 
   public static ValueClue of(Column column, ValueSet values, Zoom zoom) {
-    int count = values.intervalCount();
-    if (count == 0 || !values.acceptsOnlyIntervals()) {
-      KeyRanges ranges = KeyRanges.of(values, zoom);
-      return new ValueClue(column, values, zoom, ranges.low(), ranges.high());
-    }
-    Interval first = values.interval(0);
-    Interval last = count == 1 ? first : values.interval(count - 1);
-    return new ValueClue(
-        column, values, zoom, zoom.after(first.lower()), zoom.before(last.upper()));
+    return new ValueClue(column, values, zoom);
   }
 
   @Override
@@ -86,12 +79,29 @@ public final class ValueClue implements Clue.OnColumn {
 
   /** Returns the least order key that it accepts. */
   public long low() {
+    findHull();
     return low;
   }
 
   /** Returns the greatest order key that it accepts. */
   public long high() {
+    findHull();
     return high;
+  }
+
+  private void findHull() {
+    if (low != Keys.UNREAD) {
+      return;
+    }
+    int count = values.intervalCount();
+    if (count == 0 || ranges != null || !values.acceptsOnlyIntervals()) {
+      low = ranges().low();
+      high = ranges().high();
+    } else {
+      Interval first = values.interval(0);
+      low = zoom.after(first.lower());
+      high = zoom.before((count == 1 ? first : values.interval(count - 1)).upper());
+    }
   }
 
   public int rangeCount() {
@@ -102,7 +112,8 @@ public final class ValueClue implements Clue.OnColumn {
 
   public KeyRanges ranges() {
     if (ranges == null) {
-      ranges = isOneRange() ? new KeyRanges(new long[] {low, high}) : KeyRanges.of(values, zoom);
+      ranges =
+          isOneRange() ? new KeyRanges(new long[] {low(), high()}) : KeyRanges.of(values, zoom);
     }
     return ranges;
   }
@@ -134,7 +145,7 @@ public final class ValueClue implements Clue.OnColumn {
 
   /** Tells whether this accepts all values of its type but some in the middle of the line. */
   public boolean isNegation() {
-    return high == Keys.LAST && !narrowed && isNegation(values);
+    return !narrowed && values.intervalCount() > 1 && high() == Keys.LAST && isNegation(values);
   }
 
   public static boolean isNegation(ValueSet values) {
@@ -155,20 +166,19 @@ public final class ValueClue implements Clue.OnColumn {
     if (isList()) {
       return Math.min(values.intervalCount(), RANGE_LENIENCY);
     }
-    return RANGE_LENIENCY + (low <= Keys.FIRST ? 1 : 0) + (high == Keys.LAST ? 1 : 0);
+    return RANGE_LENIENCY + (low() <= Keys.FIRST ? 1 : 0) + (high() == Keys.LAST ? 1 : 0);
   }
 
   public ValueClue spent() {
-    ValueClue same = new ValueClue(column, values, zoom, low, high);
+    ValueClue same = new ValueClue(column, values, zoom);
     same.spent = true;
     return same;
   }
 
   /** Returns this with only its ranges from one place up to another. */
   public ValueClue narrowedTo(int from, int to) {
-    KeyRanges kept = ranges().part(from, to);
-    ValueClue part = new ValueClue(column, values, zoom, kept.low(), kept.high());
-    part.ranges = kept;
+    ValueClue part = new ValueClue(column, values, zoom);
+    part.ranges = ranges().part(from, to);
     part.narrowed = true;
     return part;
   }
@@ -178,7 +188,7 @@ public final class ValueClue implements Clue.OnColumn {
     List<Interval> intervals = new ArrayList<>(values.intervals());
     if (narrowed) {
       intervals.removeIf(
-          each -> zoom.after(each.lower()) < low || zoom.before(each.upper()) > high);
+          each -> zoom.after(each.lower()) < low() || zoom.before(each.upper()) > high());
     }
     return intervals;
   }

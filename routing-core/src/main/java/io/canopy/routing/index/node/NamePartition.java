@@ -72,8 +72,8 @@ final class NamePartition extends Partition {
   @Override
   Partition edit(Edit edit) {
     String name = split.nameOf(edit.item());
-    TreeNode child = edit.along(edit.path().below(split)).applyTo(children.get(name));
-    return new NamePartition(this, edit, children.with(name, child));
+    Edit below = edit.along(edit.path().below(split));
+    return new NamePartition(this, edit, children.with(name, below::applyTo));
   }
 
   @Override

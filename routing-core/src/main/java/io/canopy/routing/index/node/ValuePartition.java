@@ -56,7 +56,7 @@ final class ValuePartition extends Partition {
     Edit below = edit.along(edit.path().below(split, split::below));
     ValueTable table = children;
     for (Object value : valuesOf(split.clueOf(edit.item()))) {
-      table = table.with(value, below.applyTo(table.get(value)));
+      table = table.with(value, below::applyTo);
     }
     return new ValuePartition(this, edit, table);
   }
