@@ -84,7 +84,7 @@ public final class Clues implements Implications.Listener {
     View view = on.values().view();
     boolean coversOthers =
         view instanceof TopicPattern || (view instanceof Glob glob && glob.substring() != null);
-    return view instanceof TextPattern && !(coversOthers && on.values().holds(true));
+    return !on.isAttributeFilter() && !(coversOthers && on.values().holds(true));
   }
 
   /** Tells whether a part is a circle, which covers those inside it. */
@@ -100,12 +100,12 @@ public final class Clues implements Implications.Listener {
 
   /** Returns the line whose column a set's clues are on. */
   public static Line lineOf(ValueSet values) {
-    if (values.view() instanceof TextPattern pattern) {
-      boolean folded =
-          pattern instanceof Regexp || (pattern instanceof Glob glob && glob.ignoresCase());
-      return folded ? Line.FOLDED : Line.TEXT;
+    View view = values.view();
+    if (view instanceof Line line) {
+      return line;
     }
-    return values.view().line();
+    boolean folded = view instanceof Regexp || (view instanceof Glob glob && glob.ignoresCase());
+    return folded ? Line.FOLDED : Line.TEXT;
   }
 
   @Override
