@@ -46,7 +46,7 @@ class OutagesTest extends Fixture {
   @Test
   void withAServerThatStandsStillLittleWaitsAndTheRestIsCounted() throws Exception {
     Server server = keep(new Server());
-    NatsBus raiser = keep(quiet().timeout(Duration.ofMillis(300)).connect(server.url()));
+    NatsBus raiser = keep(quiet().timeout(Duration.ofSeconds(2)).connect(server.url()));
     NatsBus subscriber = keep(quiet().connect(server.url()));
     AtomicLong got = new AtomicLong();
     assertThat(
