@@ -19,11 +19,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** A router against a neighbour that the test plays, of this release or of release 1.0. */
 class LinkUpdatesTest {
+  private static final List<String> TOPICS =
+      IntStream.range(0, 20).mapToObj(n -> "/topic/" + (20 - n)).toList();
+
   @RegisterExtension final Routers routers = new Routers();
 
   private Client linkTo(Broker router, String... headers) throws IOException {
@@ -181,6 +185,44 @@ class LinkUpdatesTest {
 
     assertThat(next(link).text()).startsWith("+a = 1 AND NOT EXISTS (");
     routers.awaitNotice("is to release 1.0, from which wildcards get no events");
+  }
+
+  private static List<String> destinations(Client link, int count) throws IOException {
+    List<String> named = new ArrayList<>();
+    while (named.size() < count) {
+      named.add(next(link).require("destination"));
+    }
+    return named;
+  }
+
+  @Test
+  void aNewLinkIsToldOfTheNewestSubscriptionLast() throws IOException {
+    Broker router = routers.start();
+    Client client = routers.connect(router);
+    for (String topic : TOPICS) {
+      client.subscribe("a = 1", "id", topic, "destination", topic);
+    }
+    client.subscribe("", "id", "thin", "destination", "/topic/thin", "thinning", "DC1(x, 5, 1)");
+    client.subscribe("a = 2", "destination", TOPICS.get(0));
+
+    assertThat(destinations(linkTo(router), TOPICS.size() + 1))
+        .startsWith(TOPICS.subList(1, TOPICS.size()).toArray(String[]::new))
+        .endsWith("/topic/thin", TOPICS.get(0));
+  }
+
+  @Test
+  void whatALinkAskedForBeforeItWasUpIsPassedOnInOrder() throws IOException {
+    Broker router = routers.start();
+    Client early = routers.dial(router);
+    early.stomp.send(frame("CONNECT", "accept-version", "1.2", "canopy-link", "1/early/1/"));
+    String edge = early.stomp.receive().require("canopy-link");
+    for (String topic : TOPICS) {
+      early.stomp.send(frame("UPDATE", "destination", topic).withBody("+a = 1\n"));
+    }
+    Client link = linkTo(router);
+    early.stomp.send(new Frame("MAP").withBody("early 1 " + edge + "\n"));
+
+    assertThat(destinations(link, TOPICS.size())).isEqualTo(TOPICS);
   }
 
   @Test

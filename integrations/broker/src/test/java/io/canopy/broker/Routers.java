@@ -69,16 +69,10 @@ final class Routers implements AfterEachCallback {
   }
 
   /**
-   * Waits until all subscriptions made so far at one router are in force at another. A link that
-   * comes up is told of them in no order, so a first probe waits for the links, and a second one
-   * travels behind all that they were told.
+   * Waits until a subscription made now at one router is in force at another, and so all earlier
+   * ones are.
    */
   void awaitPath(Broker from, Broker to) throws IOException {
-    probe(from, to);
-    probe(from, to);
-  }
-
-  private void probe(Broker from, Broker to) throws IOException {
     String probe = "/topic/probe" + System.nanoTime();
     try (Client sender = connect(from);
         Client listener = connect(to).subscribe("", "destination", probe)) {

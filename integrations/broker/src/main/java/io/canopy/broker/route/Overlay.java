@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.HashBasedTable;
-import com.google.common.collect.HashMultimap;
+import com.google.common.collect.MultimapBuilder;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Table;
 import io.canopy.broker.metric.Metric;
@@ -42,11 +42,12 @@ public final class Overlay {
   }
 
   /**
-   * What a neighbour has asked for. It is kept even while the link is not active, because the other
-   * end may start to use the link before this one does.
+   * What a neighbour has asked for, by topic in the order of asking. It is kept even while the link
+   * is not active, because the other end may start to use the link before this one does.
    */
   private static final class State {
-    final SetMultimap<String, Filter> asked = HashMultimap.create();
+    final SetMultimap<String, Filter> asked =
+        MultimapBuilder.linkedHashKeys().hashSetValues().build();
     final Table<String, Long, Application> applications = HashBasedTable.create();
     Use use = Use.UNCONFIRMED;
 
@@ -211,8 +212,8 @@ public final class Overlay {
     state.use = use;
     if (use == Use.ACTIVE) {
       topics.connect(link);
-      state.asked.asMap().forEach((topic, filters) -> change(link, topic, List.of(), filters));
       state.forEachApplication(topics::join);
+      state.asked.asMap().forEach((topic, filters) -> change(link, topic, List.of(), filters));
       notices.accept(link + " is up");
       metrics.add(Metric.LINKS, 1);
     } else if (use == Use.STANDBY) {

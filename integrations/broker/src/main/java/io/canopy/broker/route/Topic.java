@@ -16,6 +16,9 @@ final class Topic implements Wishes.Asking {
   /** How many filters and applications use it. At 0 it is dropped. */
   int uses;
 
+  /** Is greater than another topic's if this one gained a filter or an application later. */
+  long lastGain;
+
   Topic(String destination, Wishes wishes) {
     this.destination = destination;
     this.wishes = wishes;

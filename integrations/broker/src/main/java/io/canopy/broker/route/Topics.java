@@ -1,8 +1,8 @@
 package io.canopy.broker.route;
 
+import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import io.canopy.broker.stomp.Names;
 import io.canopy.filter.Filter;
 import io.canopy.routing.Merging;
@@ -33,6 +33,8 @@ public final class Topics {
 
   /** No number is given twice, so a late event cannot reach a newer application. */
   private long lastApplication;
+
+  private long gains;
 
   public Topics(Merging merging, ThinningGroup.Builder thinning, SubscriptionSpace space) {
     this.none = new FewWishes(merging, List.of(), Map.of());
@@ -78,6 +80,7 @@ public final class Topics {
   public void change(String destination, List<Wish> removed, List<Wish> added) {
     Topic topic = open(destination);
     added.forEach(wish -> names.count(wish.filter().attributes(), 1));
+    topic.lastGain = added.isEmpty() ? topic.lastGain : ++gains;
     topic.wishes = topic.wishes.change(removed, added, neighboursOf(topic), topic);
     removed.forEach(wish -> names.count(wish.filter().attributes(), -1));
     if (topic.wishes instanceof TabledWishes && tabled.add(topic)) {
@@ -103,6 +106,7 @@ public final class Topics {
     names.count(application.attributes(), 1);
     thinned.join(++lastApplication, application);
     topic.thinned = thinned;
+    topic.lastGain = ++gains;
     tellOthers(topic, application, lastApplication, application.specification());
     use(topic, 1);
   }
@@ -126,6 +130,13 @@ public final class Topics {
     }
   }
 
+  private List<Topic> sharedOldestFirst() {
+    return topics.values().stream()
+        .filter(topic -> !topic.isLocal())
+        .sorted(comparingLong(topic -> topic.lastGain))
+        .toList();
+  }
+
   private Set<Neighbour> neighboursOf(Topic topic) {
     return topic.isLocal() ? Set.of() : neighbours;
   }
@@ -144,23 +155,26 @@ public final class Topics {
     }
   }
 
-  /** Starts routing with a neighbour that holds nothing of ours, and asks it for all we want. */
+  /**
+   * Starts routing with a neighbour that holds nothing of ours, and asks it for all we want. The
+   * newest goes last, so that a client whose events arrive can count on its earlier subscriptions.
+   */
   void connect(Neighbour neighbour) {
     neighbours.add(neighbour);
-    for (Topic topic : Iterables.filter(topics.values(), each -> !each.isLocal())) {
-      topic.wishes = topic.wishes.connect(neighbour, topic);
+    for (Topic topic : sharedOldestFirst()) {
       topic
           .applications()
           .forEach(
               (number, wanted) ->
                   neighbour.askThinned(topic.destination, number, wanted.specification()));
+      topic.wishes = topic.wishes.connect(neighbour, topic);
     }
   }
 
   /** Stops routing with a neighbour whose own filters are gone, and takes back all we asked. */
   void disconnect(Neighbour neighbour) {
     neighbours.remove(neighbour);
-    for (Topic topic : Iterables.filter(topics.values(), each -> !each.isLocal())) {
+    for (Topic topic : sharedOldestFirst()) {
       topic.wishes = topic.wishes.disconnect(neighbour, topic);
       topic
           .applications()
