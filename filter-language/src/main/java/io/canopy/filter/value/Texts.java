@@ -19,9 +19,10 @@ public final class Texts {
   /** Tells whether all surrogates are in pairs, as those in the strings of a filter must be. */
   public static boolean isWellFormed(String text) {
     for (int at = 0; at < text.length(); at++) { // The JIT drops this loop for Latin-1 text.
-      if (Character.isSurrogate(text.charAt(at))) {
-        return text.codePoints()
-            .noneMatch(point -> Character.getType(point) == Character.SURROGATE);
+      if (Character.isSurrogate(text.charAt(at))
+          && Character.isBmpCodePoint(text.codePointAt(at))
+          && Character.isBmpCodePoint(text.codePointBefore(at + 1))) {
+        return false;
       }
     }
     return true;
@@ -56,14 +57,11 @@ public final class Texts {
    */
   public static String fold(String text) {
     int units = 0;
-    int capitals = 0;
     for (int at = 0; at < text.length(); at++) {
-      char unit = text.charAt(at);
-      units |= unit;
-      capitals |= ('A' - 1 - unit) & (unit - 'Z' - 1); // Negative for those alone, with no branch.
+      units |= text.charAt(at);
     }
     if (units <= Ascii.MAX) {
-      return capitals < 0 ? text.toLowerCase(Locale.ROOT) : text;
+      return text.toLowerCase(Locale.ROOT);
     }
     if (text.length() <= FOLDED_AT_ONCE) {
       return foldPiece(text);

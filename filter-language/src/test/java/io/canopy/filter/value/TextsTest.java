@@ -1,7 +1,11 @@
 package io.canopy.filter.value;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Lists;
+import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -29,5 +33,14 @@ class TextsTest {
     assertThat(Texts.firstPast("a\ud7ff")).isEqualTo("a\ue000");
     assertThat(Texts.firstPast("a" + last)).isEqualTo("b");
     assertThat(Texts.firstPast(last)).isNull();
+  }
+
+  @Test
+  void aTextIsWellFormedJustIfItCanBeEncoded() {
+    List<String> units = List.of("", "a", "\uD83C", "\uDF33");
+    for (List<String> picked : Lists.cartesianProduct(Collections.nCopies(4, units))) {
+      String text = String.join("", picked);
+      assertThat(Texts.isWellFormed(text)).isEqualTo(UTF_8.newEncoder().canEncode(text));
+    }
   }
 }

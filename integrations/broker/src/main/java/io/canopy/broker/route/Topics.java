@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -130,11 +131,8 @@ public final class Topics {
     }
   }
 
-  private List<Topic> sharedOldestFirst() {
-    return topics.values().stream()
-        .filter(topic -> !topic.isLocal())
-        .sorted(comparingLong(topic -> topic.lastGain))
-        .toList();
+  private Stream<Topic> shared() {
+    return topics.values().stream().filter(topic -> !topic.isLocal());
   }
 
   private Set<Neighbour> neighboursOf(Topic topic) {
@@ -161,7 +159,7 @@ public final class Topics {
    */
   void connect(Neighbour neighbour) {
     neighbours.add(neighbour);
-    for (Topic topic : sharedOldestFirst()) {
+    for (Topic topic : shared().sorted(comparingLong(each -> each.lastGain)).toList()) {
       topic
           .applications()
           .forEach(
@@ -174,7 +172,7 @@ public final class Topics {
   /** Stops routing with a neighbour whose own filters are gone, and takes back all we asked. */
   void disconnect(Neighbour neighbour) {
     neighbours.remove(neighbour);
-    for (Topic topic : sharedOldestFirst()) {
+    for (Topic topic : shared().toList()) {
       topic.wishes = topic.wishes.disconnect(neighbour, topic);
       topic
           .applications()

@@ -145,7 +145,7 @@ public final class ValueClue implements Clue.OnColumn {
 
   /** Tells whether this accepts all values of its type but some in the middle of the line. */
   public boolean isNegation() {
-    return !narrowed && values.intervalCount() > 1 && high() == Keys.LAST && isNegation(values);
+    return !narrowed && isNegation(values);
   }
 
   public static boolean isNegation(ValueSet values) {

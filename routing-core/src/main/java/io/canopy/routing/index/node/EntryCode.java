@@ -120,8 +120,8 @@ final class EntryCode {
       at = end;
     }
     return judgeDisc(header, code, from, probe) >= 0
-        && mayHoldWords(header, code, from, probe)
-        && !probe.hits.has(group(header));
+        && !probe.hits.has(group(header))
+        && mayHoldWords(header, code, from, probe);
   }
 
   /** Tells whether a key that has been read fails one of the checks that start at an index. */
