@@ -9,6 +9,7 @@ import io.canopy.filter.internal.Internals;
 import io.canopy.routing.index.Groups;
 import io.canopy.routing.index.Tree;
 import io.canopy.routing.index.clue.Entry;
+import io.canopy.routing.index.node.Shortcut;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -55,7 +56,16 @@ public final class FilterIndex<K> {
 
   private @Nullable Tree<K> multiplied;
 
-  private record Held(Filter filter, int group) {}
+  private static final class Held {
+    final Filter filter;
+    final int group;
+    int shortcut = Shortcut.NONE;
+
+    Held(Filter filter, int group) {
+      this.filter = filter;
+      this.group = group;
+    }
+  }
 
   private FilterIndex() {}
 
@@ -80,15 +90,21 @@ public final class FilterIndex<K> {
           requireNonNull(filter, "filter");
         });
     List<Entry> entries = new ArrayList<>(filters.size());
-    filters.forEach((key, filter) -> hold(key, filter, entries));
+    List<Held> added = new ArrayList<>(filters.size());
+    filters.forEach((key, filter) -> added.add(hold(key, filter, entries)));
     tree.addAll(entries);
     tree.publish();
+    for (Held each : added) {
+      if (each.filter instanceof Conjunction only) {
+        each.shortcut = tree.shortcutTo(only);
+      }
+    }
   }
 
-  private void hold(K key, Filter filter, List<Entry> entries) {
+  private Held hold(K key, Filter filter, List<Entry> entries) {
     drop(key);
-    int group = groups.take();
-    held.put(key, new Held(filter, group));
+    Held own = new Held(filter, groups.take());
+    held.put(key, own);
     List<Conjunction> terms = Internals.termsOf(filter);
     if (terms.isEmpty()) {
       unsatisfiable.add(key);
@@ -96,7 +112,8 @@ public final class FilterIndex<K> {
       factored.add(key);
       multiplyOut(key);
     }
-    terms.forEach(term -> entries.add(new Entry(term, key, group)));
+    terms.forEach(term -> entries.add(new Entry(term, key, own.group)));
+    return own;
   }
 
   private void multiplyOut(K key) {
@@ -129,24 +146,31 @@ public final class FilterIndex<K> {
 
   private boolean drop(K key) {
     Held old = held.remove(requireNonNull(key, "key"));
-    if (old != null) {
-      for (Conjunction term : Internals.termsOf(old.filter)) {
-        tree.remove(term, key, old.group);
-      }
-      if (Internals.isFactored(old.filter) && factored.remove(key) && multiplied != null) {
-        for (Conjunction conjunction : old.filter.conjunctions()) {
-          multiplied.remove(conjunction, key, old.group);
-        }
-      }
-      groups.giveBack(old.group);
-      unsatisfiable.remove(key);
+    if (old == null) {
+      return false;
     }
-    return old != null;
+    if (!tree.removeBy(old.shortcut, old.group)) {
+      dropTerms(key, old);
+    }
+    groups.giveBack(old.group);
+    return true;
+  }
+
+  private void dropTerms(K key, Held old) {
+    for (Conjunction term : Internals.termsOf(old.filter)) {
+      tree.remove(term, key, old.group);
+    }
+    if (Internals.isFactored(old.filter) && factored.remove(key) && multiplied != null) {
+      for (Conjunction conjunction : old.filter.conjunctions()) {
+        multiplied.remove(conjunction, key, old.group);
+      }
+    }
+    unsatisfiable.remove(key);
   }
 
   /** Returns a key's filter, if it has one. */
   public synchronized Optional<Filter> get(K key) {
-    return Optional.ofNullable(held.get(key)).map(Held::filter);
+    return Optional.ofNullable(held.get(key)).map(own -> own.filter);
   }
 
   /** Returns the number of keys. */

@@ -7,6 +7,7 @@ import io.canopy.filter.Notification;
 import io.canopy.filter.event.Name;
 import io.canopy.filter.event.UnreadableValue;
 import io.canopy.filter.internal.Internals;
+import io.canopy.filter.internal.Parts;
 import io.canopy.routing.index.clue.Clue;
 import io.canopy.routing.index.clue.Column;
 import io.canopy.routing.index.clue.Columns;
@@ -16,6 +17,7 @@ import io.canopy.routing.index.clue.Keys;
 import io.canopy.routing.index.node.Edit;
 import io.canopy.routing.index.node.Partition;
 import io.canopy.routing.index.node.Path;
+import io.canopy.routing.index.node.Shortcut;
 import io.canopy.routing.index.node.TreeNode;
 import io.canopy.routing.index.posting.Postings;
 import io.canopy.routing.index.visit.Probe;
@@ -159,6 +161,20 @@ public final class Tree<K> {
     } else if (postings != null) {
       postings.remove(item.entry());
     }
+  }
+
+  /** Returns the {@link Shortcut} to a conjunction that has been added. */
+  public int shortcutTo(Conjunction conjunction) {
+    return Shortcut.to(Parts.of(conjunction), root);
+  }
+
+  /**
+   * Removes the only conjunction of a group if a shortcut leads to it, and tells whether it did.
+   */
+  public boolean removeBy(int shortcut, int group) {
+    TreeNode less = postings == null ? Shortcut.remove(shortcut, group, root, columns) : null;
+    root = less == null ? root : less;
+    return less != null;
   }
 
   /** Lets matches see all changes so far, at once. */

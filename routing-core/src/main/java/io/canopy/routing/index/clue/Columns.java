@@ -124,9 +124,15 @@ public final class Columns {
     if (parts.count() > 0 && !(parts.part(parts.count() - 1) instanceof Constraint)) {
       Implications.forEachCalculation(parts, calculation -> count(calculation, step));
     }
-    if (2 * gone > columns) {
-      freeSlots();
+    freeSlots();
+  }
+
+  /** Counts a conjunction that has gone, and that read each attribute of a signature once. */
+  public void uncount(long names) {
+    for (long left = names; left != 0; left &= left - 1) {
+      count(requireNonNull(byBit[Long.numberOfTrailingZeros(left)]), -1);
     }
+    freeSlots();
   }
 
   private void count(Name name, int step) {
@@ -165,7 +171,11 @@ public final class Columns {
     }
   }
 
+  /** Frees the slots of the columns that have gone, once those are the most. */
   private void freeSlots() {
+    if (2 * gone <= columns) {
+      return;
+    }
     @Nullable Column[] slots = new Column[bySlot.length];
     taken = new BitSet();
     for (Subject subject :

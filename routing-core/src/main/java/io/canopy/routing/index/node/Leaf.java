@@ -86,13 +86,34 @@ class Leaf {
     return new Leaf(moreCode, moreReferences);
   }
 
-  /** Returns this leaf without an entry that it has. */
-  final Leaf without(Entry entry) {
+  /** Returns the index of an entry that this leaf has. */
+  final int indexOf(Entry entry) {
     int index = 0;
     while (EntryCode.group(code[WORDS * index + HEADER]) != entry.group()
         || !conjunction(index).equals(entry.conjunction())) {
       index++;
     }
+    return index;
+  }
+
+  /** Returns the index of a group's entry that lies nowhere else in the tree, or -1. */
+  final int indexOfUncopied(int group) {
+    for (int index = 0; index < count; index++) {
+      long header = code[WORDS * index + HEADER];
+      if (EntryCode.group(header) == group && !EntryCode.isCopied(header)) {
+        return index;
+      }
+    }
+    return -1;
+  }
+
+  /** Returns the signature of the attributes that an entry needs. */
+  final long names(int index) {
+    return code[WORDS * index + NAMES];
+  }
+
+  /** Returns this leaf without an entry. */
+  final Leaf without(int index) {
     int row = WORDS * index;
     int from = start(code[row + HEADER]);
     int length = EntryCode.length(code[row + HEADER]);

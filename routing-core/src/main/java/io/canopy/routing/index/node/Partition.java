@@ -47,9 +47,13 @@ public abstract sealed class Partition
 
   /** Starts the partition that an edit makes of another. */
   Partition(Partition before, Edit edit) {
+    this(before, edit.item().names(), edit.step());
+  }
+
+  Partition(Partition before, long moreNames, int step) {
     this.needs = before.needs;
-    this.names = before.names | edit.item().names();
-    this.size = before.size + edit.step();
+    this.names = before.names | moreNames;
+    this.size = before.size + step;
   }
 
   /** Builds a child for each value or word that the items' clues have. */

@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A leaf and any number of partitions. An entry lies in the first partition that applies to it, or
@@ -117,7 +118,7 @@ public final class TreeNode extends Leaf {
       }
     }
     if (!edit.adds() || count() < (item.isCostlyInALeaf() ? MOST_COSTLY : LEAF_SIZE)) {
-      Leaf leaf = edit.adds() ? with(List.of(item)) : without(item.entry());
+      Leaf leaf = edit.adds() ? with(List.of(item)) : without(indexOf(item.entry()));
       return new TreeNode(leaf, partitions, newSize, sizeWhenBuilt());
     }
     List<Entry> own = new ArrayList<>();
@@ -150,6 +151,21 @@ public final class TreeNode extends Leaf {
       changed[index] = partition;
     }
     return changed;
+  }
+
+  /** Returns the first partition, if it goes by values. */
+  @Nullable ValuePartition firstByValue() {
+    return partitions.length > 0 && partitions[0] instanceof ValuePartition first ? first : null;
+  }
+
+  /** Returns this node after its first partition has lost an entry. */
+  TreeNode lessOneIn(Partition first) {
+    return new TreeNode(this, replace(0, first), size - 1, sizeWhenBuilt());
+  }
+
+  /** Returns this node without an entry of its leaf, or null if that was its last. */
+  @Nullable TreeNode lessOneAt(int index) {
+    return size == 1 ? null : new TreeNode(without(index), partitions, size - 1, sizeWhenBuilt());
   }
 
   /** Returns the entries here and below, each once. */

@@ -1,5 +1,7 @@
 package io.canopy.routing.index.node;
 
+import io.canopy.filter.formula.Junction;
+import io.canopy.filter.internal.Parts;
 import io.canopy.filter.set.ValueSet;
 import io.canopy.routing.index.clue.Clue;
 import io.canopy.routing.index.clue.Column;
@@ -27,8 +29,8 @@ final class ValuePartition extends Partition {
     this.children = children;
   }
 
-  private ValuePartition(ValuePartition before, Edit edit, ValueTable children) {
-    super(before, edit);
+  private ValuePartition(ValuePartition before, long moreNames, int step, ValueTable children) {
+    super(before, moreNames, step);
     this.split = before.split;
     this.column = before.column;
     this.children = children;
@@ -58,7 +60,24 @@ final class ValuePartition extends Partition {
     for (Object value : valuesOf(split.clueOf(edit.item()))) {
       table = table.with(value, below::applyTo);
     }
-    return new ValuePartition(this, edit, table);
+    return new ValuePartition(this, edit.item().names(), edit.step(), table);
+  }
+
+  ValueTable children() {
+    return children;
+  }
+
+  /** Returns the value that a conjunction asks of this column's attribute, if it asks just one. */
+  @Nullable Object soleValueOf(Junction parts) {
+    ValueSet set = Parts.valuesOn(parts, column.name, column.line);
+    return set != null && set.isFinite() && set.intervalCount() == 1 ? set.value(0) : null;
+  }
+
+  /**
+   * Returns this partition after the child at a position has lost an entry, or its last if null.
+   */
+  ValuePartition lessOneAt(int at, @Nullable TreeNode child) {
+    return new ValuePartition(this, 0, -1, children.withNodeAt(at, child));
   }
 
   @Override

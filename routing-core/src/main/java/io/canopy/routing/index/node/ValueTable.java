@@ -18,6 +18,11 @@ import org.jspecify.annotations.Nullable;
  * is made anew, and a version looks only at the positions where it has a node.
  */
 final class ValueTable {
+  /** Enough for more values than any heap holds. */
+  static final int HASH_BITS = 28;
+
+  private static final int HASH_MASK = (1 << HASH_BITS) - 1;
+
   /** A page has at least 2^5 positions, since copying so few costs little. */
   private static final int FEWEST_PAGE_BITS = 5;
 
@@ -80,13 +85,30 @@ final class ValueTable {
     return pages[at >>> (2 * pageBits)][within(at >>> pageBits)];
   }
 
-  private @Nullable TreeNode nodeAt(int at) {
+  @Nullable TreeNode nodeAt(int at) {
     return pageOf(at)[within(at)];
+  }
+
+  static int hashOf(Object value) {
+    return hash(Keys.identity(value));
+  }
+
+  private static int hash(long key) {
+    return (int) HashCommon.murmurHash3(key) & HASH_MASK;
+  }
+
+  /** Returns the first position of a value whose hash an int ends in, or else a free one. */
+  int positionOf(int hash) {
+    int at = hash & (keys.length - 1);
+    while (nodeAt(at) != null && hash(keys[at]) != (hash & HASH_MASK)) {
+      at = (at + 1) & (keys.length - 1);
+    }
+    return at;
   }
 
   /** Returns the position of a value, or the free one where it would go. */
   private int find(long key, Object value) {
-    int at = (int) HashCommon.murmurHash3(key) & (keys.length - 1);
+    int at = hash(key) & (keys.length - 1);
     while (nodeAt(at) != null && !(keys[at] == key && isSame(key, value, at))) {
       at = (at + 1) & (keys.length - 1);
     }
@@ -121,10 +143,14 @@ final class ValueTable {
       grown.add(key, value, requireNonNull(change.apply(null)));
       return grown;
     }
+    return withNodeAt(at, change.apply(old));
+  }
+
+  /** Returns this table with another node, or null for none, at a position that is not free. */
+  ValueTable withNodeAt(int at, @Nullable TreeNode node) {
     ValueTable changed = new ValueTable(this, at);
-    TreeNode node = change.apply(old);
     changed.pageOf(at)[within(at)] = node == null ? VACATED : node;
-    int step = node == null ? -1 : old.size == 0 ? 1 : 0;
+    int step = node == null ? -1 : VACATED.equals(nodeAt(at)) ? 1 : 0;
     changed.size += step;
     changed.vacated -= step;
     return changed.vacated > changed.size ? changed.madeAnew() : changed;
