@@ -36,6 +36,21 @@ public final class Name implements Comparable<Name> {
     void list(ValueList list, @Nullable Name rest);
   }
 
+  /** Adds the values that a name has in any flat tuple to a list. */
+  public record Collector(List<Object> values) implements Finder {
+    @Override
+    public void value(Object value) {
+      values.add(value);
+    }
+
+    @Override
+    public void list(ValueList list, @Nullable Name rest) {
+      for (int i = 0; i < list.elements().size(); i++) {
+        descend(list.elements().get(i), rest, this);
+      }
+    }
+  }
+
   private Name(String text) {
     this.text = text;
     this.dotted = text.indexOf('.') >= 0;
@@ -119,22 +134,7 @@ public final class Name implements Comparable<Name> {
    */
   public static List<Object> values(Object content, @Nullable Name name) {
     List<Object> values = new ArrayList<>();
-    descend(
-        content,
-        name,
-        new Finder() {
-          @Override
-          public void value(Object value) {
-            values.add(value);
-          }
-
-          @Override
-          public void list(ValueList list, @Nullable Name rest) {
-            for (Object element : list.elements()) {
-              descend(element, rest, this);
-            }
-          }
-        });
+    descend(content, name, new Collector(values));
     return values;
   }
 

@@ -4,8 +4,8 @@ import com.google.common.net.InetAddresses;
 import java.net.Inet6Address;
 import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.HexFormat;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,36 +74,42 @@ public final class NetworkText {
   private static @Nullable Network parseV6(String text, int end, int length) {
     int gap = text.indexOf("::");
     char[] groups = new char[GROUPS];
-    if (gap < 0) {
-      if (readGroups(text, 0, end, end, groups) != GROUPS) {
-        return null;
-      }
-    } else {
-      char[] tail = new char[GROUPS];
-      int before = readGroups(text, 0, gap, end, groups);
-      int after = readGroups(text, gap + 2, end, end, tail);
-      if (before < 0 || after < 0 || before + after >= GROUPS) {
-        return null;
-      }
-      System.arraycopy(tail, 0, groups, GROUPS - after, after);
+    int before = readGroups(text, 0, gap < 0 ? end : gap, end, groups, 0);
+    int count =
+        gap < 0 || before < 0 ? before : readGroups(text, gap + 2, end, end, groups, before);
+    if (count < 0 || (count == GROUPS) != (gap < 0)) {
+      return null;
     }
-    ByteBuffer bytes = ByteBuffer.allocate(2 * GROUPS);
-    bytes.asCharBuffer().put(groups);
-    return new Network(true, bytes.getLong(), bytes.getLong(), length);
+    int pastGap = before + GROUPS - count;
+    System.arraycopy(groups, before, groups, pastGap, count - before);
+    Arrays.fill(groups, before, pastGap, (char) 0);
+    return new Network(true, half(groups, 0), half(groups, GROUPS / 2), length);
   }
 
-  /** Reads groups between colons, and a dotted quad at the end. Returns their number, or -1. */
-  private static int readGroups(String text, int from, int to, int end, char[] groups) {
-    int count = 0;
+  private static long half(char[] groups, int from) {
+    long bits = 0;
+    for (int at = from; at < from + GROUPS / 2; at++) {
+      bits = bits << Character.SIZE | groups[at];
+    }
+    return bits;
+  }
+
+  /**
+   * Reads groups between colons, and a dotted quad at the end, after so many others. Returns the
+   * number of all, or -1.
+   */
+  private static int readGroups(String text, int from, int to, int end, char[] groups, int others) {
+    int count = others;
     for (int start = from; from < to && start <= to; ) {
       int colon = text.indexOf(':', start);
       int stop = colon < 0 ? to : Math.min(colon, to);
-      long quad = stop == end ? parseV4(text, start, stop) : -1;
-      if (quad >= 0 && count + 2 <= GROUPS) {
+      int group = hexadecimal(text, start, stop);
+      long quad = group < 0 && stop == end ? parseV4(text, start, stop) : -1;
+      if (group >= 0 && count < GROUPS) {
+        groups[count++] = (char) group;
+      } else if (quad >= 0 && count + 2 <= GROUPS) {
         groups[count++] = (char) (quad >>> 16);
         groups[count++] = (char) quad;
-      } else if (count < GROUPS && isGroup(text, start, stop)) {
-        groups[count++] = (char) Integer.parseInt(text, start, stop, 16);
       } else {
         return -1;
       }
@@ -112,10 +118,13 @@ public final class NetworkText {
     return count;
   }
 
-  private static boolean isGroup(String text, int from, int to) {
-    return to > from
-        && to - from <= 4
-        && IntStream.range(from, to).allMatch(at -> HexFormat.isHexDigit(text.charAt(at)));
+  /** Returns the value of one to four hexadecimal digits, or -1. */
+  private static int hexadecimal(String text, int from, int to) {
+    boolean isGroup = to > from && to - from <= 4;
+    for (int at = from; isGroup && at < to; at++) {
+      isGroup = HexFormat.isHexDigit(text.charAt(at));
+    }
+    return isGroup ? HexFormat.fromHexDigits(text, from, to) : -1;
   }
 
   /** Writes the usual short form, and an address without its length. */

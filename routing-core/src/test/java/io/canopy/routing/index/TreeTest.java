@@ -78,6 +78,25 @@ class TreeTest {
   }
 
   @Test
+  void eachEventIsMatchedByItsOwnListAndARepeatedValueCostsNoMoreWork() {
+    addAll(IntStream.range(0, 1000), "EXISTS (tag = 't%d') AND EXISTS (tag = 'all')"::formatted);
+
+    int first = 0;
+    for (int length : new int[] {2, 7, 8, 1, 600, 3, 40, 0, 5}) {
+      List<Integer> keys = IntStream.range(first, first + length).boxed().toList();
+      List<String> tags = new ArrayList<>(List.of("all"));
+      keys.forEach(key -> tags.add("t" + key));
+      Notification once = Notification.of(Map.of("tag", tags));
+      Notification thrice = Notification.of(Map.of("tag", List.of(tags, tags, tags)));
+
+      assertThat(tree.match(once)).containsExactlyInAnyOrderElementsOf(keys);
+      assertThat(tree.match(thrice)).containsExactlyInAnyOrderElementsOf(keys);
+      assertThat(tree.workToMatch(thrice)).isEqualTo(tree.workToMatch(once));
+      first += length;
+    }
+  }
+
+  @Test
   void aSlidingWindowOfRangesStaysShallow() {
     IntFunction<Conjunction> range = i -> parse("t BETWEEN " + i + " AND " + (i + 1));
     for (int i = 0; i < MANY; i++) {

@@ -3,7 +3,6 @@ package io.canopy.routing.index.clue;
 import io.canopy.filter.set.Cut;
 import io.canopy.filter.value.Network;
 import io.canopy.filter.value.Texts;
-import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.List;
 
@@ -21,6 +20,7 @@ public record Zoom(String start) {
   public static final Zoom NONE = new Zoom("");
 
   private static final int UNITS_IN_A_KEY = 3;
+  private static final int UNITS_IN_A_LONG = Long.SIZE / Character.SIZE;
 
   /** Moves surrogates above all other units, where the order of code points has them. */
   private static final int SURROGATES = 0x800;
@@ -55,61 +55,63 @@ public record Zoom(String start) {
   }
 
   private long keyOf(Cut cut) {
-    return keyOf(spelling(cut.value()), cut.side() == Cut.Side.PAST ? Character.MAX_VALUE : 0);
+    return keyOf(cut.value(), cut.side() == Cut.Side.PAST ? Character.MAX_VALUE : 0);
   }
 
   /** Returns the key of a place, under a zoom that is not none. */
   public long keyOf(Object place) {
-    return keyOf(spelling(place), 0);
+    return keyOf(place, 0);
   }
 
-  private long keyOf(String spelling, int padding) {
+  private long keyOf(Object place, int padding) {
     int order = 0;
     for (int at = 0; order == 0 && at < start.length(); at++) {
-      order = Integer.signum(unit(spelling, at, padding) - unit(start, at, 0));
+      order = Integer.signum(unit(place, at, padding) - start.charAt(at));
     }
     long key = order + 1L;
     for (int i = 0; i < UNITS_IN_A_KEY; i++) {
-      key = key << Character.SIZE | unit(spelling, order == 0 ? start.length() + i : i, padding);
+      key = key << Character.SIZE | unit(place, order == 0 ? start.length() + i : i, padding);
     }
     return key;
   }
 
-  private static int unit(String spelling, int at, int padding) {
-    return at < spelling.length() ? spelling.charAt(at) : padding;
+  private static String spelling(Object place) {
+    StringBuilder units = new StringBuilder();
+    for (int unit = unit(place, 0, -1); unit >= 0; unit = unit(place, units.length(), -1)) {
+      units.append((char) unit);
+    }
+    return units.toString();
   }
 
-  private static String spelling(Object place) {
+  /** Returns one unit of a place's spelling, or the padding if that has ended. */
+  private static int unit(Object place, int at, int padding) {
     if (place instanceof String text) {
-      char[] units = text.toCharArray();
-      for (int i = 0; i < units.length; i++) {
-        if (units[i] >= Character.MIN_SURROGATE) {
-          units[i] =
-              (char)
-                  (units[i] + (Character.isSurrogate(units[i]) ? ABOVE_SURROGATES : -SURROGATES));
-        }
-      }
-      return new String(units);
+      return at < text.length() ? inCodePointOrder(text.charAt(at)) : padding;
     } else if (place instanceof Network network) {
-      return (network.v6() ? "6" : "4")
-          + spelling(network.high(), network.low())
-          + (char) network.length();
+      if (at == 0) {
+        return network.v6() ? '6' : '4';
+      }
+      int past = at == 1 + 2 * UNITS_IN_A_LONG ? network.length() : padding;
+      return unit(network.high(), network.low(), at - 1, past);
     } else if (place instanceof Instant time) {
-      return spelling(
-          time.getEpochSecond() + Long.MIN_VALUE, (long) time.getNano() << Integer.SIZE);
+      long seconds = time.getEpochSecond() + Long.MIN_VALUE;
+      return unit(seconds, (long) time.getNano() << Integer.SIZE, at, padding);
     }
     // A long has up to 11 bits more than the double that its usual key is made of.
     long rest = place instanceof Long whole ? whole - (long) (double) whole : 0;
-    return spelling(Keys.of(place) + Long.MIN_VALUE, (rest << 48) + Long.MIN_VALUE);
+    return unit(Keys.of(place) + Long.MIN_VALUE, (rest << 48) + Long.MIN_VALUE, at, padding);
   }
 
-  /** Spells two unsigned longs. */
-  private static String spelling(long high, long low) {
-    return ByteBuffer.allocate(2 * Long.BYTES)
-        .putLong(high)
-        .putLong(low)
-        .flip()
-        .asCharBuffer()
-        .toString();
+  /** Returns one unit of the spelling of two unsigned longs. */
+  private static int unit(long high, long low, int at, int padding) {
+    long turned = Long.rotateLeft(at < UNITS_IN_A_LONG ? high : low, Character.SIZE * (at + 1));
+    return at < 2 * UNITS_IN_A_LONG ? (char) turned : padding;
+  }
+
+  private static int inCodePointOrder(char unit) {
+    if (unit < Character.MIN_SURROGATE) {
+      return unit;
+    }
+    return unit + (Character.isSurrogate(unit) ? ABOVE_SURROGATES : -SURROGATES);
   }
 }

@@ -12,7 +12,6 @@ import io.canopy.routing.index.visit.Query;
 import io.canopy.routing.index.visit.Several;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -84,7 +83,7 @@ final class ValuePartition extends Partition {
   void match(Probe probe) {
     Object place = probe.placeToLookUp(column);
     if (place instanceof Several several) {
-      matchAll(several.places(), probe);
+      matchAll(several, probe);
     } else if (place != null) {
       enter(children.get(probe.keys[column.identityAt()], place), probe);
     }
@@ -94,7 +93,7 @@ final class ValuePartition extends Partition {
   void matchOrDefer(Probe probe) {
     Object place = probe.placeToLookUp(column);
     if (place instanceof Several several) {
-      matchAll(several.places(), probe);
+      matchAll(several, probe);
     } else if (place != null) {
       TreeNode child = children.get(probe.keys[column.identityAt()], place);
       if (child != null) {
@@ -108,13 +107,16 @@ final class ValuePartition extends Partition {
     return split.axes();
   }
 
-  private void matchAll(Set<Object> values, Probe probe) {
+  private void matchAll(Several several, Probe probe) {
+    List<Object> values = several.places();
     int picks = probe.picks;
     probe.picks += probe.isPicked(column.orderAt()) ? 1 : 0;
     if (values.size() <= children.size()) {
-      values.forEach(value -> enter(children.get(value), probe));
+      for (int i = 0; i < values.size(); i++) {
+        enter(children.get(values.get(i)), probe);
+      }
     } else {
-      children.forEach((value, child) -> enter(values.contains(value) ? child : null, probe));
+      children.forEach((value, child) -> enter(several.has(value) ? child : null, probe));
     }
     probe.picks = picks;
   }

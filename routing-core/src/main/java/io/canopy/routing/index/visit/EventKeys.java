@@ -16,10 +16,8 @@ import io.canopy.routing.index.clue.Signatures;
 import io.canopy.routing.index.clue.Trigrams;
 import io.canopy.routing.index.clue.Zoom;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -66,6 +64,7 @@ public class EventKeys {
   private int slotOfTrigrams;
 
   private final IntArrayList slotsRead = new IntArrayList();
+  private final ListRoom lists = new ListRoom();
   private @Nullable Column[] columns = new Column[0];
   private @Nullable Name[] attributes = new Name[0];
   private @Nullable Fields fields;
@@ -100,6 +99,7 @@ public class EventKeys {
       contents[Long.numberOfTrailingZeros(held)] = null;
     }
     slotsRead.clear();
+    lists.forget();
     fields = null;
     present = null;
   }
@@ -158,8 +158,9 @@ public class EventKeys {
 
   private long signatureOfAll(Name name, long bit) {
     long signature = 0;
-    for (Object value : name.values(requireNonNull(fields))) {
-      signature |= Signatures.ofValue(bit, value);
+    List<Object> all = lists.valuesOf(name, requireNonNull(fields));
+    for (int i = 0; i < all.size(); i++) {
+      signature |= Signatures.ofValue(bit, all.get(i));
     }
     return signature;
   }
@@ -264,8 +265,7 @@ public class EventKeys {
       read(column, value);
     } else {
       listed = true;
-      Several all =
-          column.isCalculated() ? Several.UNKNOWN : readAll(column, column.name.values(event));
+      Several all = column.isCalculated() ? Several.UNKNOWN : readAll(column, event);
       set(column, all, Keys.SEVERAL, Keys.SEVERAL);
     }
   }
@@ -310,20 +310,14 @@ public class EventKeys {
     return line.read(value);
   }
 
-  private Several readAll(Column column, List<Object> all) {
-    Several several =
-        new Several(
-            new HashSet<>(), LongArrayList.of(Keys.MISSING), LongArrayList.of(Keys.MISSING));
-    for (Object value : all) {
-      read(column, value);
-      Object place = places[column.slot];
-      if (place == null || several.places().add(place)) {
-        several.orderKeys().add(keys[column.orderAt()]);
-        several.identityKeys().add(keys[column.identityAt()]);
-      }
+  private Several readAll(Column column, Fields event) {
+    Several several = lists.take();
+    List<Object> all = lists.valuesOf(column.name, event);
+    for (int i = 0; i < all.size(); i++) {
+      read(column, all.get(i));
+      several.add(places[column.slot], keys[column.orderAt()], keys[column.identityAt()]);
     }
-    several.orderKeys().sort(null);
-    several.identityKeys().sort(null);
+    several.close();
     return several;
   }
 
