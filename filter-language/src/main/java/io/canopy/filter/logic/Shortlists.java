@@ -48,7 +48,7 @@ public final class Shortlists {
       int high = all.size();
       while (low < high) {
         int middle = (low + high) >>> 1;
-        if (Cut.compare(line, cut, Cut.below(line, all.get(middle).place)) <= 0) {
+        if (cut.precedes(line, all.get(middle).place)) {
           high = middle;
         } else {
           low = middle + 1;

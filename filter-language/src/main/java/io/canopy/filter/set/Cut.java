@@ -94,9 +94,11 @@ public record Cut(Object value, Side side) {
     return ((Number) value).doubleValue();
   }
 
-  /** Tells whether this cut, which is no end, lies before a place on the line. */
-  boolean precedes(Line line, Object place) {
-    if (side == Side.PAST && ((String) place).startsWith((String) value)) {
+  /** Tells whether this cut lies before a place on the line. */
+  public boolean precedes(Line line, Object place) {
+    if (isEnd()) {
+      return side == Side.FIRST;
+    } else if (side == Side.PAST && ((String) place).startsWith((String) value)) {
       return false;
     }
     int order = line.compare(value, place);
