@@ -55,17 +55,17 @@ final class IndexSections {
     int filters = trials.settings().scaled(Targets.USUAL_FILTERS);
     for (String workload : trials.settings().workloadsOr(FOR_THREADS)) {
       String label = Workloads.label(workload);
-      Trial match = Trial.index("matchText", workload, filters);
-      Quantity one = trials.run(match).micros();
-      Quantity two = trials.run(match.onThreads(2)).micros();
+      Outcome turns = trials.run(Trial.twoThreads(workload, filters));
+      Quantity one = turns.microsEach("nanosOfOne", "eventsOfOne");
+      Quantity two = turns.microsEach("nanosOfTwo", "eventsOfTwo");
       trials
           .report()
           .target(
               "Events a second, two threads against one",
               label,
-              one.times(2).over(two),
+              one.over(two),
               Targets.TWO_THREADS,
-              Outcome.pair("alone", one, "each of two", two));
+              Outcome.pair("an event with one", one, "with two", two));
       Outcome tail = trials.run(Trial.tail(workload, filters));
       trials
           .report()

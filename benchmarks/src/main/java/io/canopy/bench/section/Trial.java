@@ -8,6 +8,7 @@ import io.canopy.bench.jmh.MatchAllBenchmark;
 import io.canopy.bench.jmh.ParsingBenchmark;
 import io.canopy.bench.jmh.TableBenchmark;
 import io.canopy.bench.jmh.TailBenchmark;
+import io.canopy.bench.jmh.ThreadsBenchmark;
 import io.canopy.bench.workload.Workloads;
 import io.canopy.routing.Structure;
 import java.util.Map;
@@ -72,6 +73,10 @@ record Trial(
     return new Trial(ParsingBenchmark.class, "tokenise", workload, filters, 1, Map.of());
   }
 
+  static Trial twoThreads(String workload, int filters) {
+    return new Trial(ThreadsBenchmark.class, "inTurns", workload, filters, 1, Map.of());
+  }
+
   static Trial tail(String workload, int filters) {
     return new Trial(TailBenchmark.class, "besideWriter", workload, filters, 2, Map.of());
   }
@@ -81,11 +86,8 @@ record Trial(
    * the JIT gets less time.
    */
   int warmups() {
-    return benchmark == TailBenchmark.class ? WARMUPS_ON_BUSY_CORES : 1;
-  }
-
-  Trial onThreads(int count) {
-    return new Trial(benchmark, method, workload, filters, count, variant);
+    boolean isBusy = benchmark == TailBenchmark.class || benchmark == ThreadsBenchmark.class;
+    return isBusy ? WARMUPS_ON_BUSY_CORES : 1;
   }
 
   @Override
