@@ -67,6 +67,11 @@ public final class Column {
     return 2 * slot + 1;
   }
 
+  /** Tells whether the key at a place among an event's keys is an identity key. */
+  public static boolean isIdentityAt(int keyAt) {
+    return keyAt % 2 == 1;
+  }
+
   @Override
   public int hashCode() {
     return slot;

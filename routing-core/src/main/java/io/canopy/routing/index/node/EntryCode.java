@@ -85,6 +85,22 @@ final class EntryCode {
     return from + ((int) (header >>> LENGTH_SHIFT) & LENGTH_MASK);
   }
 
+  /** Returns where the key of an entry's first check lies, or -1 if it has none. */
+  static int firstKeyAt(long header, long[] code, int from) {
+    return from < endOfChecks(header, from) ? Checks.keyAt(code[from]) : -1;
+  }
+
+  /** Writes the least and the greatest of a key that an entry accepts into an array. */
+  static void copyHull(long header, long[] code, int from, int keyAt, long[] into, int index) {
+    int end = endOfChecks(header, from);
+    int at = from;
+    while (at < end && Checks.keyAt(code[at]) != keyAt) {
+      at += 1 + Checks.length(code[at]);
+    }
+    into[index] = at < end ? code[at + 1] : Keys.MISSING;
+    into[index + 1] = at < end ? code[at + Checks.length(code[at])] : Keys.LAST;
+  }
+
   private static int judgeDisc(long header, long[] code, int from, Probe probe) {
     int at = endOfChecks(header, from);
     return (header & HAS_DISC) == 0 ? 1 : Disc.judge(code, at, probe.vectorAt(code[at]));

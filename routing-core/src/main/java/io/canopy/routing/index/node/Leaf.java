@@ -1,7 +1,9 @@
 package io.canopy.routing.index.node;
 
+import com.google.common.primitives.Longs;
 import com.google.common.primitives.SignedBytes;
 import io.canopy.filter.Conjunction;
+import io.canopy.routing.index.clue.Column;
 import io.canopy.routing.index.clue.Entry;
 import io.canopy.routing.index.clue.Item;
 import io.canopy.routing.index.clue.Signatures;
@@ -11,6 +13,7 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The few entries that stay at a node, packed in one array so that a scan follows no pointer.
@@ -18,7 +21,7 @@ import java.util.Set;
  *
  * <p>The array starts with a table of three longs for each entry: its {@link Signatures} of names
  * and of values, and the header of its {@link EntryCode}, which also says where its checks lie. The
- * checks follow the table.
+ * checks follow the table, and a {@link Guide} may follow them.
  */
 class Leaf {
   private static final int WORDS = 3;
@@ -36,16 +39,35 @@ class Leaf {
   /** Kept here, so that a scan that finds nothing need not fetch the references from memory. */
   private final byte count;
 
+  private final boolean hasGuide;
+
   private Leaf(long[] code, Object[] references) {
-    this.code = code;
     this.references = references;
     this.count = SignedBytes.checkedCast(references.length / 2);
+    long[] guide = count < Guide.FEWEST_ENTRIES ? null : guideTo(code, count);
+    this.hasGuide = guide != null;
+    this.code = guide == null ? code : Longs.concat(code, guide);
   }
 
   Leaf(Leaf same) {
     this.code = same.code;
     this.references = same.references;
     this.count = same.count;
+    this.hasGuide = same.hasGuide;
+  }
+
+  /** Returns the guide by the key that the first entry checks first, or null if none is of use. */
+  private static long @Nullable [] guideTo(long[] code, int count) {
+    int keyAt = EntryCode.firstKeyAt(code[HEADER], code, WORDS * count);
+    if (keyAt < 0 || Column.isIdentityAt(keyAt)) {
+      return null;
+    }
+    long[] ends = new long[2 * count];
+    for (int index = 0; index < count; index++) {
+      long header = code[WORDS * index + HEADER];
+      EntryCode.copyHull(header, code, start(header, count), keyAt, ends, 2 * index);
+    }
+    return Guide.of(keyAt, ends);
   }
 
   final int count() {
@@ -59,7 +81,16 @@ class Leaf {
 
   /** Returns where the checks of the entry with a header start. */
   private int start(long header) {
+    return start(header, count);
+  }
+
+  private static int start(long header, int count) {
     return WORDS * count + (int) (header >>> EntryCode.BITS_USED);
+  }
+
+  /** Returns where the checks of the last entry end. */
+  private int end() {
+    return code.length - (hasGuide ? Guide.LONGS : 0);
   }
 
   /** Returns this leaf with more entries. */
@@ -73,16 +104,16 @@ class Leaf {
       Item item = items.get(i);
       rows[WORDS * i + NAMES] = item.names();
       rows[WORDS * i + VALUES] = item.values();
-      long offset = (long) code.length - table + checks.size();
+      long offset = (long) end() - table + checks.size();
       rows[WORDS * i + HEADER] = offset << EntryCode.BITS_USED | EntryCode.write(item, checks);
       moreReferences[references.length + 2 * i] = item.entry().key();
       moreReferences[references.length + 2 * i + 1] = item.entry().conjunction();
     }
-    long[] moreCode = new long[code.length + added + checks.size()];
+    long[] moreCode = new long[end() + added + checks.size()];
     System.arraycopy(code, 0, moreCode, 0, table);
     System.arraycopy(rows, 0, moreCode, table, added);
-    System.arraycopy(code, table, moreCode, table + added, code.length - table);
-    checks.getElements(0, moreCode, code.length + added, checks.size());
+    System.arraycopy(code, table, moreCode, table + added, end() - table);
+    checks.getElements(0, moreCode, end() + added, checks.size());
     return new Leaf(moreCode, moreReferences);
   }
 
@@ -117,10 +148,10 @@ class Leaf {
     int row = WORDS * index;
     int from = start(code[row + HEADER]);
     int length = EntryCode.length(code[row + HEADER]);
-    long[] less = new long[code.length - WORDS - length];
+    long[] less = new long[end() - WORDS - length];
     System.arraycopy(code, 0, less, 0, row);
     System.arraycopy(code, row + WORDS, less, row, from - row - WORDS);
-    System.arraycopy(code, from + length, less, from - WORDS, code.length - from - length);
+    System.arraycopy(code, from + length, less, from - WORDS, end() - from - length);
     for (int later = row + HEADER; later < WORDS * (count - 1); later += WORDS) {
       less[later] -= (long) length << EntryCode.BITS_USED;
     }
@@ -152,32 +183,38 @@ class Leaf {
   }
 
   /**
-   * Returns the first entry from an index on that is not ruled out by what has been read of an
-   * event. This is the hottest loop of a match, and calls nothing so that it stays in registers.
+   * Takes a bit for each of some entries, and clears the lowest while what has been read of an
+   * event rules its entry out. This is the hottest loop of a match, and calls nothing so that it
+   * stays in registers.
    */
-  private int nextLeft(int from, Probe probe) {
+  private int nextLeft(int entries, Probe probe) {
     long[] words = code;
     long[] keys = probe.keys;
     long unread = probe.unread;
     long absentNames = ~probe.names;
     long absentValues = ~probe.values;
-    for (int index = from; index < count; index++) {
-      int row = WORDS * index;
+    for (int left = entries; left != 0; left &= left - 1) {
+      int row = WORDS * Integer.numberOfTrailingZeros(left);
       long lacking = words[row + NAMES] & absentNames;
       long header = words[row + HEADER];
       if ((lacking | (words[row + VALUES] & absentValues)) == 0
           ? !EntryCode.fails(header, words, start(header), keys)
           : lacking != 0 && (lacking & ~unread) == 0) {
-        return index;
+        return left;
       }
     }
-    return count;
+    return 0;
   }
 
   /** Reports the entries that an event matches. */
   final void scan(Probe probe) {
     long[] words = code;
-    for (int index = nextLeft(0, probe); index < count; index = nextLeft(index + 1, probe)) {
+    int all = (int) ((1L << count) - 1);
+    int entries = hasGuide ? all & Guide.entriesFor(words, probe.keys) : all;
+    for (int left = nextLeft(entries, probe);
+        left != 0;
+        left = nextLeft(left & (left - 1), probe)) {
+      int index = Integer.numberOfTrailingZeros(left);
       int row = WORDS * index;
       if (probe.mayHave(words[row + NAMES], words[row + VALUES])) {
         long header = words[row + HEADER];

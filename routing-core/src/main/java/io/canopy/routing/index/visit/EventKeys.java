@@ -247,7 +247,8 @@ public class EventKeys {
 
   /** Tells whether one of a column's several keys lies in a range. */
   public final boolean hasKeyIn(int keyAt, long low, long high) {
-    return ((Several) requireNonNull(places[keyAt / 2])).hasKeyIn(keyAt % 2 == 1, low, high);
+    return ((Several) requireNonNull(places[keyAt / 2]))
+        .hasKeyIn(Column.isIdentityAt(keyAt), low, high);
   }
 
   private void read(Column column) {
