@@ -1,7 +1,8 @@
 package io.canopy.routing.index.node;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.primitives.Longs;
-import com.google.common.primitives.SignedBytes;
 import io.canopy.filter.Conjunction;
 import io.canopy.routing.index.clue.Column;
 import io.canopy.routing.index.clue.Entry;
@@ -42,8 +43,9 @@ class Leaf {
   private final boolean hasGuide;
 
   private Leaf(long[] code, Object[] references) {
+    checkArgument(references.length / 2 <= Integer.SIZE, "a scan has no bit for so many entries");
     this.references = references;
-    this.count = SignedBytes.checkedCast(references.length / 2);
+    this.count = (byte) (references.length / 2);
     long[] guide = count < Guide.FEWEST_ENTRIES ? null : guideTo(code, count);
     this.hasGuide = guide != null;
     this.code = guide == null ? code : Longs.concat(code, guide);
