@@ -93,7 +93,6 @@ final class TableSections {
                   "inTurns",
                   workload,
                   settings.scaled(Targets.SUBSCRIPTIONS),
-                  1,
                   Map.of()));
       report.target(
           "Match of subscriptions, against the bare route",
@@ -114,7 +113,6 @@ final class TableSections {
                   "match",
                   workload,
                   settings.scaled(Targets.MILLION),
-                  1,
                   Map.of()));
       report.target(
           "Parsing and subscribing, against loading a snapshot",

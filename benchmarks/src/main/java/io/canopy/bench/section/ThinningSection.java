@@ -80,7 +80,7 @@ final class ThinningSection {
     Map<String, String> variant = new TreeMap<>(trace.parameters());
     variant.put("batch", Integer.toString(batch));
     Outcome totals =
-        trials.run(new Trial(ThinningBenchmark.class, "inTurns", group, size, 1, variant));
+        trials.run(new Trial(ThinningBenchmark.class, "inTurns", group, size, variant));
     return new Cost(
         totals.microsEach("sharingNanos", "tuples"), totals.microsEach("aloneNanos", "tuples"));
   }

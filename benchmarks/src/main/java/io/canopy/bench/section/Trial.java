@@ -19,12 +19,7 @@ import java.util.Map;
  * @param variant the parameters beside the workload and the number of filters
  */
 record Trial(
-    Class<?> benchmark,
-    String method,
-    String workload,
-    int filters,
-    int threads,
-    Map<String, String> variant) {
+    Class<?> benchmark, String method, String workload, int filters, Map<String, String> variant) {
   static final Structure DEFAULT_STRUCTURE = Structure.FOREST;
 
   /** Lets compiling end before the measurement, where it would show as slow matches. */
@@ -39,14 +34,13 @@ record Trial(
         "match",
         workload,
         filters,
-        1,
         changes
             ? ImmutableMap.of("contender", contender.name(), "changes", "true")
             : Map.of("contender", contender.name()));
   }
 
   static Trial index(String method, String workload, int filters) {
-    return new Trial(IndexBenchmark.class, method, workload, filters, 1, Map.of());
+    return new Trial(IndexBenchmark.class, method, workload, filters, Map.of());
   }
 
   static Trial table(
@@ -56,7 +50,6 @@ record Trial(
         method,
         workload,
         filters,
-        1,
         ImmutableMap.of("structure", structure.name(), "merging", Boolean.toString(merging)));
   }
 
@@ -66,19 +59,24 @@ record Trial(
   }
 
   static Trial matchAll(String workload, int filters) {
-    return new Trial(MatchAllBenchmark.class, "visit", workload, filters, 1, Map.of());
+    return new Trial(MatchAllBenchmark.class, "visit", workload, filters, Map.of());
   }
 
   static Trial parsing(String workload, int filters) {
-    return new Trial(ParsingBenchmark.class, "tokenise", workload, filters, 1, Map.of());
+    return new Trial(ParsingBenchmark.class, "tokenise", workload, filters, Map.of());
   }
 
   static Trial twoThreads(String workload, int filters) {
-    return new Trial(ThreadsBenchmark.class, "inTurns", workload, filters, 1, Map.of());
+    return new Trial(ThreadsBenchmark.class, "inTurns", workload, filters, Map.of());
   }
 
   static Trial tail(String workload, int filters) {
-    return new Trial(TailBenchmark.class, "besideWriter", workload, filters, 2, Map.of());
+    return new Trial(TailBenchmark.class, "besideWriter", workload, filters, Map.of());
+  }
+
+  /** Returns the threads that JMH runs it on. */
+  int threads() {
+    return benchmark == TailBenchmark.class ? 2 : 1;
   }
 
   /**
@@ -95,6 +93,6 @@ record Trial(
     StringBuilder text = new StringBuilder(benchmark.getSimpleName() + "." + method);
     text.append(' ').append(Workloads.label(workload)).append(' ').append(filters);
     variant.forEach((name, value) -> text.append(' ').append(name).append('=').append(value));
-    return threads == 1 ? text.toString() : text + " threads=" + threads;
+    return threads() == 1 ? text.toString() : text + " threads=" + threads();
   }
 }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TreeNode extends Leaf {
   /**
-   * A leaf with more entries moves some into new partitions. A match scans a whole leaf and a
+   * A leaf with more entries moves some into new partitions. A match may scan a whole leaf and a
    * change copies it, so it must stay small. A scan keeps a bit for each entry in an int.
    */
   public static final int LEAF_SIZE = 32;
